@@ -1,0 +1,111 @@
+//! Changes as data. Every command that writes builds a [`ChangeSet`]; one piece of code shows it
+//! as a diff and one applies it. Knows nothing of skills.
+
+mod apply;
+mod diff;
+mod journal;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use journal::{JOURNAL_PREFIX, interrupted, recover};
+
+use crate::document::Span;
+use crate::error::{Error, Result};
+
+/// Edits, new files, removals and moves below one folder.
+#[derive(Debug)]
+pub struct ChangeSet {
+    pub root: PathBuf,
+    /// By path as it is before any move.
+    pub files: BTreeMap<String, FileChange>,
+    /// Files or folders, `(from, to)`. They happen together after `files`, so two may swap. No
+    /// source may lie inside another.
+    pub moves: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+pub struct FileChange {
+    /// What was read; `None` for a new file. Applying fails if the disk says otherwise.
+    pub before: Option<Vec<u8>>,
+    /// `None` removes the file.
+    pub after: Option<Vec<u8>>,
+    /// Only for a new file: an existing one keeps its mode.
+    pub executable: bool,
+}
+
+/// A whole file that a command produces.
+#[derive(Debug, Clone)]
+pub struct NewFile {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    pub executable: bool,
+}
+
+impl NewFile {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into(), executable: false }
+    }
+}
+
+impl ChangeSet {
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), files: BTreeMap::new(), moves: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.moves.is_empty()
+    }
+
+    /// Records that `path` goes from `before` to `after`, unless they are the same.
+    pub fn replace(&mut self, path: &str, before: Option<&[u8]>, after: Option<&[u8]>) {
+        if before != after {
+            let (before, after) = (before.map(Vec::from), after.map(Vec::from));
+            self.files.insert(path.to_owned(), FileChange { before, after, executable: false });
+        }
+    }
+
+    /// Records a file in place of whatever is at its path now.
+    pub fn put(&mut self, file: NewFile) -> Result<()> {
+        let before = self.current(&file.path)?;
+        if before.as_ref() != Some(&file.bytes) {
+            let change =
+                FileChange { before, after: Some(file.bytes), executable: file.executable };
+            self.files.insert(file.path, change);
+        }
+        Ok(())
+    }
+
+    /// What the disk holds at `path` now.
+    pub fn current(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.root.join(path);
+        match path.metadata() {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+            Ok(found) if !found.is_file() => {
+                Err(Error::io("replace", &path, "it is not a regular file"))
+            }
+            _ => std::fs::read(&path).map(Some).map_err(|error| Error::io("read", &path, error)),
+        }
+    }
+
+    /// Where `path` is after the moves.
+    pub fn destination(&self, path: &str) -> String {
+        let moved = self
+            .moves
+            .iter()
+            .find_map(|(from, to)| crate::paths::join(to, crate::paths::below(path, from)?));
+        moved.unwrap_or_else(|| path.to_owned())
+    }
+}
+
+/// Replaces ranges of `text`. They must be in order and must not overlap.
+pub fn splice<'a>(text: &str, edits: impl IntoIterator<Item = (Span, &'a str)>) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut kept = 0;
+    for (span, replacement) in edits {
+        result.push_str(&text[kept..span.start]);
+        result.push_str(replacement);
+        kept = span.end;
+    }
+    result + &text[kept..]
+}

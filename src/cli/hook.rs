@@ -1,0 +1,4 @@
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run() {}

@@ -1,0 +1,73 @@
+//! Arguments, printing and exit codes. A file per subcommand, and no logic.
+
+mod catalog;
+mod check;
+mod collapse;
+mod engagement;
+mod explain;
+mod hook;
+mod migrate;
+mod package;
+mod registry;
+mod shared;
+mod suggest;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use shared::Outcome;
+
+/// Checks a library of agent skills against itself, and repairs it.
+#[derive(Parser)]
+#[command(name = "caf-lint", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    check: check::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Explain(explain::Args),
+    Catalog(catalog::Args),
+    Migrate(migrate::Args),
+    Collapse(collapse::Args),
+    Package(package::Args),
+    Engagement(engagement::Args),
+    Registry(registry::Args),
+    Suggest(suggest::Args),
+    Hook(hook::Args),
+}
+
+/// Runs the command line of this process.
+pub fn run() -> ExitCode {
+    // A hook must exit 0 even on a bad command line, so it never reaches the common parser.
+    if std::env::args_os().nth(1).is_some_and(|word| word == "hook") {
+        hook::run();
+        return ExitCode::SUCCESS;
+    }
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Check(cli.check)) {
+        Command::Check(args) => check::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Catalog(args) => catalog::run(args),
+        Command::Migrate(args) => migrate::run(args),
+        Command::Collapse(args) => collapse::run(args),
+        Command::Package(args) => package::run(args),
+        Command::Engagement(args) => engagement::run(args),
+        Command::Registry(args) => registry::run(args),
+        Command::Suggest(args) => suggest::run(args),
+        Command::Hook(_) => Ok(Outcome::Done),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::NotMet) => ExitCode::from(1),
+        Err(error) => {
+            shared::note(format!("{:?}", miette::Report::new(error)).trim_end());
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What the subcommands have in common: finding the library, printing, and the outcome.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use crate::change;
+use crate::error::{Error, Result};
+use crate::library::{Library, find_root};
+use crate::paths;
+
+pub enum Outcome {
+    /// Exit 0.
+    Done,
+    /// Exit 1: errors found, a gate not met, or changes pending.
+    NotMet,
+}
+
+impl Outcome {
+    pub fn met(met: bool) -> Self {
+        if met { Self::Done } else { Self::NotMet }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LibraryArg {
+    /// The library, or any folder in it
+    #[arg(long, value_name = "DIR", default_value = ".", global = true)]
+    pub library: PathBuf,
+}
+
+impl LibraryArg {
+    /// Loads the library. With `to_write`, an interrupted run is rolled back first.
+    pub fn load(&self, to_write: bool) -> Result<Library> {
+        load(&find_root(&self.library)?, to_write)
+    }
+}
+
+pub fn load(root: &Path, to_write: bool) -> Result<Library> {
+    recover(root, to_write)?;
+    Library::load(root)
+}
+
+/// Rolls back an interrupted run in `folder`, or for a command that only reads, warns of it.
+pub fn recover(folder: &Path, to_write: bool) -> Result<()> {
+    if to_write && change::recover(folder)? {
+        note(format_args!("Rolled back an interrupted run in {}.", paths::display(folder)));
+    } else if !to_write && change::interrupted(folder) {
+        note(format_args!(
+            "A run was interrupted in {}. The next command that writes there rolls it back.",
+            paths::display(folder)
+        ));
+    }
+    Ok(())
+}
+
+/// Writes a result to standard output. A closed pipe is not an error.
+pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes `text` to standard output as it is.
+pub fn print(text: impl Display) -> Result<()> {
+    output(|out| write!(out, "{text}"))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    output(|out| {
+        serde_json::to_writer_pretty(&mut *out, value)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
+    })
+}
+
+/// Writes a line of progress to standard error.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn wants_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

@@ -1,0 +1,1 @@
+//! Collapses many small skills into a few objective ones.

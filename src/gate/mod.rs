@@ -1,0 +1,1 @@
+//! What a pull-request gate needs around the rules.

@@ -1,0 +1,25 @@
+//! Checks a library of agent skills against itself, and repairs it.
+//!
+//! The command line is the interface; [`run`] is the only public item. `docs/architecture.md`
+//! describes the layers.
+#![allow(dead_code, unused_imports)]
+
+mod change;
+mod cli;
+mod collapse;
+mod document;
+mod engagement;
+mod error;
+mod gate;
+mod generated;
+mod library;
+mod mentions;
+mod migrate;
+mod package;
+mod paths;
+mod report;
+mod rules;
+mod suggest;
+mod wording;
+
+pub use cli::run;

@@ -1,0 +1,1 @@
+//! skills-registry.json as it is read.

@@ -1,0 +1,172 @@
+//! Lists a library's folders and reads its files, in parallel.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+
+use ignore::{DirEntry, WalkBuilder, WalkState};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind};
+use crate::change::JOURNAL_PREFIX;
+use crate::document::Document;
+use crate::paths;
+
+/// Real skills stay under half a megabyte.
+pub const MAX_FILE_SIZE: u64 = 16 << 20;
+
+const DEPENDENCY_FOLDERS: &[&str] =
+    &[".git", "node_modules", ".venv", "site-packages", "__pycache__", ".tox"];
+
+pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
+    let (entries, mut loaded) = list(root);
+    let listing = Listing::new(Some(root.to_owned()), entries);
+    let foreign = foreign_folders(&listing);
+    let is_ours = |path: &str| {
+        path == CONFIG_FILE
+            || !config.exclude.matches(path)
+                && !paths::ancestors(path).any(|folder| foreign.contains(folder))
+    };
+    loaded.retain(|file| is_ours(&file.path));
+    let wanted = listing.entries.par_iter().filter(|(path, entry)| match entry {
+        Entry::Folder => false,
+        Entry::Symlink => is_ours(path),
+        _ => kind::is_read(path) && is_ours(path),
+    });
+    let (linked, regular): (Vec<_>, Vec<_>) =
+        wanted.partition(|(_, entry)| **entry == Entry::Symlink);
+    let linked: Vec<_> =
+        linked.into_iter().filter_map(|(path, _)| through_link(root, path)).collect();
+    let stand_ins: FxHashSet<&String> =
+        linked.iter().filter_map(|(_, target)| target.as_ref()).collect();
+    loaded.par_extend(regular.into_par_iter().filter(|(path, _)| !stand_ins.contains(path)).map(
+        |(path, entry)| match entry {
+            Entry::File => read(root, path),
+            _ => unread(path, Unreadable::Io("it is not a regular file".into())),
+        },
+    ));
+    loaded.extend(linked.into_iter().map(|(file, _)| file));
+    (listing, loaded)
+}
+
+/// Every path, and the folders that could not be listed.
+fn list(root: &Path) -> (FxHashMap<String, Entry>, Vec<Loaded>) {
+    let (sender, receiver) = mpsc::channel();
+    WalkBuilder::new(root)
+        .hidden(false)
+        .require_git(false)
+        // The result must not depend on the machine or on what lies above the library.
+        .parents(false)
+        .git_global(false)
+        .ignore(false)
+        .threads(rayon::current_num_threads())
+        .filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy();
+            !DEPENDENCY_FOLDERS.contains(&&*name) && !name.starts_with(JOURNAL_PREFIX)
+        })
+        .build_parallel()
+        .run(|| {
+            Box::new(|found| {
+                let _ = sender
+                    .send(found.map(|entry| (relative(root, entry.path()), entry_kind(&entry))));
+                WalkState::Continue
+            })
+        });
+    drop(sender);
+    let (mut entries, mut failures) = (FxHashMap::default(), Vec::new());
+    for found in receiver {
+        match found {
+            Ok((path, _)) if path.is_empty() => {}
+            Ok((path, entry)) => drop(entries.insert(path, entry)),
+            Err(error) => failures.extend(failure(root, &error)),
+        }
+    }
+    (entries, failures)
+}
+
+fn relative(root: &Path, path: &Path) -> String {
+    paths::slashed(path.strip_prefix(root).unwrap_or(path))
+}
+
+fn entry_kind(entry: &DirEntry) -> Entry {
+    match entry.file_type() {
+        Some(kind) if kind.is_dir() => Entry::Folder,
+        Some(kind) if kind.is_file() => Entry::File,
+        Some(kind) if kind.is_symlink() => Entry::Symlink,
+        _ => Entry::Special,
+    }
+}
+
+fn failure(root: &Path, error: &ignore::Error) -> Option<Loaded> {
+    match error {
+        ignore::Error::WithDepth { err, .. } => failure(root, err),
+        ignore::Error::WithPath { path, err } => {
+            Some(unread(&relative(root, path), Unreadable::Io(err.io_error()?.to_string())))
+        }
+        _ => None,
+    }
+}
+
+/// Other libraries (which our own output is), virtual environments and engagement workspaces.
+fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
+    let has = |folder: &str, name: &str| listing.get(&format!("{folder}/{name}")).is_some();
+    let marks = listing.iter().map(|(path, _)| (paths::parent(path), paths::name(path)));
+    marks
+        .filter(|(folder, name)| match *name {
+            CONFIG_FILE | "pyvenv.cfg" => !folder.is_empty(),
+            "manifest.yaml" => {
+                has(folder, "hitl") || paths::name(paths::parent(folder)) == "engagements"
+            }
+            _ => false,
+        })
+        .map(|(folder, _)| folder)
+        .collect()
+}
+
+/// What a symbolic link adds to the library, and the file that it stands in for. Most add nothing,
+/// since the walk finds their target anyway.
+fn through_link(root: &Path, path: &str) -> Option<(Loaded, Option<String>)> {
+    let target = root.join(path).canonicalize().ok()?;
+    let is_skill_file = paths::name(path) == "SKILL.md";
+    if !target.starts_with(root) {
+        let hides_skill =
+            is_skill_file || target.join("SKILL.md").exists() || paths::name(path) == "skills";
+        return hides_skill.then(|| (unread(path, Unreadable::LeadsOutside), None));
+    }
+    (is_skill_file && target.is_file() && !target.ends_with("SKILL.md"))
+        .then(|| (read(root, path), Some(relative(root, &target))))
+}
+
+fn read(root: &Path, path: &str) -> Loaded {
+    let read = || {
+        let file = std::fs::File::open(root.join(path))?;
+        let size = file.metadata()?.len();
+        if size > MAX_FILE_SIZE {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        file.take(size).read_to_end(&mut bytes)?;
+        std::io::Result::Ok(Some(bytes))
+    };
+    match read() {
+        Ok(Some(bytes)) => decode(path, bytes),
+        Ok(None) => unread(path, Unreadable::TooLarge { limit: MAX_FILE_SIZE }),
+        Err(error) => unread(path, Unreadable::Io(error.to_string())),
+    }
+}
+
+pub(super) fn decode(path: &str, bytes: Vec<u8>) -> Loaded {
+    let (text, unreadable) = match String::from_utf8(bytes) {
+        Ok(text) => (text, None),
+        Err(error) => {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            (String::from_utf8_lossy(valid).into_owned(), Some(Unreadable::NotUtf8))
+        }
+    };
+    Loaded { path: path.to_owned(), doc: Arc::new(Document::new(text)), unreadable }
+}
+
+fn unread(path: &str, why: Unreadable) -> Loaded {
+    Loaded { path: path.to_owned(), doc: Arc::default(), unreadable: Some(why) }
+}

@@ -1,0 +1,1 @@
+//! Prohibitions, obligations and thresholds.

@@ -1,0 +1,1 @@
+//! Renumbers, renames and flattens a library.

@@ -1,0 +1,1 @@
+//! Packages a library as a plugin marketplace.

@@ -1,0 +1,117 @@
+//! The output formats. They own their types and know no rule.
+
+mod concise;
+mod full;
+mod json;
+mod summary;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use crate::document::{Document, Span};
+use crate::library::{Kind, Library, Location};
+use crate::paths;
+use crate::rules::{Applied, Finding, Selection, Severity};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Source excerpts with the evidence
+    Full,
+    /// A line per finding
+    Concise,
+    Json,
+}
+
+/// The outcome of checking one or more libraries.
+#[derive(Default)]
+pub struct Report {
+    pub skills: usize,
+    pub files: usize,
+    pub entries: Vec<Entry>,
+    /// The fixes that were made, with paths from the current folder.
+    pub fixed: Vec<Applied>,
+}
+
+/// A finding, cut loose from its library.
+pub struct Entry {
+    pub rule: String,
+    pub severity: Severity,
+    pub place: Place,
+    pub message: String,
+    pub evidence: Vec<(Place, String)>,
+    pub help: Option<String>,
+    pub fix: Option<Repair>,
+}
+
+pub struct Repair {
+    pub safe: bool,
+    pub description: String,
+    pub edits: Vec<(Place, String)>,
+}
+
+pub struct Place {
+    /// From the current folder.
+    pub path: String,
+    pub doc: Arc<Document>,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn start(&self) -> (usize, usize) {
+        self.doc.position(self.span.start)
+    }
+
+    pub fn end(&self) -> (usize, usize) {
+        self.doc.position(self.span.end)
+    }
+}
+
+impl Report {
+    pub fn add(
+        &mut self,
+        library: &Library,
+        selection: &Selection,
+        findings: Vec<Finding>,
+        fixed: Vec<Applied>,
+    ) {
+        let shown = |path: &str| paths::display(&library.root.join(path));
+        let place = |at: Location| {
+            let file = library.file(at.file);
+            Place { path: shown(&file.path), doc: file.doc.clone(), span: at.span }
+        };
+        let placed = |pairs: Vec<(Location, String)>| {
+            pairs.into_iter().map(|(at, text)| (place(at), text)).collect()
+        };
+        let checked = || {
+            library.files.iter().filter(|file| file.kind != Kind::Other && selection.covers(file))
+        };
+        self.skills += checked().filter(|file| file.kind == Kind::Skill).count();
+        self.files += checked().count();
+        self.fixed.extend(fixed.into_iter().map(|fix| Applied { path: shown(&fix.path), ..fix }));
+        self.entries.extend(findings.into_iter().map(|finding| Entry {
+            rule: finding.rule.into_owned(),
+            severity: finding.severity,
+            place: place(finding.at),
+            message: finding.message,
+            evidence: placed(finding.evidence),
+            help: finding.help,
+            fix: finding.fix.map(|fix| Repair {
+                safe: fix.safe,
+                description: fix.description,
+                edits: placed(fix.edits),
+            }),
+        }));
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.entries.iter().filter(|entry| entry.severity == severity).count()
+    }
+
+    pub fn write(&self, format: Format, colour: bool, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Full => full::write(self, colour, out).and_then(|()| summary::write(self, out)),
+            Format::Concise => concise::write(self, out).and_then(|()| summary::write(self, out)),
+            Format::Json => json::write(self, out),
+        }
+    }
+}

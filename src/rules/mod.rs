@@ -1,0 +1,134 @@
+//! The rules, the engine that runs them and the fix loop. Nothing here touches the disk.
+
+pub mod custom;
+mod engine;
+mod finding;
+mod fix;
+mod loading;
+mod references;
+mod selection;
+mod since;
+mod suppression;
+
+mod accidental_argument;
+mod broken_link;
+mod collateral_edit;
+mod contract_drift;
+mod duplicate_name;
+mod hidden_unicode;
+mod invalid_description;
+mod invalid_field;
+mod invalid_frontmatter;
+mod invalid_hook;
+mod invalid_manifest;
+mod invalid_name;
+mod invalid_registry;
+mod invalid_wait;
+mod leaf_tools;
+mod listing_budget;
+mod misplaced_skill;
+mod missing_field;
+mod name_mismatch;
+mod phase_drift;
+mod stale_catalog;
+mod stale_count;
+mod stale_registry;
+mod step_drift;
+mod threshold_range;
+mod truncated_value;
+mod unknown_skill;
+mod unknown_tool;
+mod unlisted_skill;
+mod unreadable_file;
+mod version_mismatch;
+mod weight_sum;
+
+pub use engine::check;
+pub use finding::{Finding, Fix, Severity};
+pub use fix::{Applied, Fixed, fix};
+pub use selection::Selection;
+
+use crate::library::File;
+use crate::mentions::Mentions;
+
+/// Every built-in rule. Where two report the same token, the earlier one is heard.
+pub const RULES: &[Rule] = &[
+    collateral_edit::RULE,
+    contract_drift::RULE,
+    phase_drift::RULE,
+    weight_sum::RULE,
+    threshold_range::RULE,
+    broken_link::RULE,
+    unknown_skill::RULE,
+    stale_count::RULE,
+    unlisted_skill::RULE,
+    step_drift::RULE,
+    version_mismatch::RULE,
+    stale_catalog::RULE,
+    stale_registry::RULE,
+    invalid_registry::RULE,
+    invalid_wait::RULE,
+    unreadable_file::RULE,
+    misplaced_skill::RULE,
+    invalid_frontmatter::RULE,
+    missing_field::RULE,
+    invalid_name::RULE,
+    name_mismatch::RULE,
+    duplicate_name::RULE,
+    invalid_description::RULE,
+    invalid_field::RULE,
+    unknown_tool::RULE,
+    truncated_value::RULE,
+    invalid_manifest::RULE,
+    invalid_hook::RULE,
+    accidental_argument::RULE,
+    hidden_unicode::RULE,
+    listing_budget::RULE,
+    leaf_tools::RULE,
+    suppression::RULE,
+];
+
+pub struct Rule {
+    pub id: &'static str,
+    /// The gravest of its findings.
+    pub severity: Severity,
+    /// Its page in `rules/`.
+    pub page: &'static str,
+    check: Check,
+}
+
+enum Check {
+    /// Runs on each readable file in scope, in parallel. The rule picks the kinds it is about.
+    File(fn(&Mentions, &File, &mut Vec<Finding>)),
+    /// Runs once, after the file checks.
+    Library(fn(&Mentions, &mut Vec<Finding>)),
+    /// The engine reports it.
+    Engine,
+}
+
+impl Rule {
+    pub fn named(id: &str) -> Option<&'static Rule> {
+        RULES.iter().find(|rule| rule.id == id)
+    }
+
+    /// The first paragraph of its page, on one line.
+    pub fn summary(&self) -> String {
+        let lines = self.page.lines().skip(2).take_while(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join(" ")
+    }
+}
+
+macro_rules! rule {
+    ($id:literal, $severity:expr, $check:expr) => {
+        $crate::rules::Rule {
+            id: $id,
+            severity: $severity,
+            page: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/", $id, ".md")),
+            check: $check,
+        }
+    };
+}
+use rule;
+
+#[cfg(test)]
+pub mod testing;

@@ -1,0 +1,7 @@
+use super::{Check, Finding, Rule, Severity, rule};
+use crate::library::File;
+use crate::mentions::Mentions;
+
+pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(check));
+
+fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}

@@ -1,0 +1,71 @@
+//! Small helpers for comparing words and writing messages.
+
+use std::fmt::Display;
+
+/// "1 skill", "2 skills".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// The runs of letters and digits in `text`, each with its byte offset.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clone {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(|word| (offset_in(text, word), word))
+}
+
+/// Where `part`, which must be a slice of `whole`, starts.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// Whether `word` is one of `choices`, ignoring ASCII case.
+pub fn is_any(word: &str, choices: &[&str]) -> bool {
+    choices.iter().any(|choice| word.eq_ignore_ascii_case(choice))
+}
+
+/// Whether one of the words of `text` is one of `choices`, ignoring ASCII case.
+pub fn has_any(text: &str, choices: &[&str]) -> bool {
+    words(text).any(|(_, word)| is_any(word, choices))
+}
+
+/// The words of `text` in lower case, joined by hyphens.
+pub fn slug(text: &str) -> String {
+    words(text).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
+}
+
+/// `text` without surrounding space and emphasis, code or quotation marks.
+pub fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '_' | '`' | '"' | '\''))
+}
+
+/// Declares a regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($(#[$doc:meta])* $name:ident = $source:expr) => {
+        $(#[$doc])*
+        static $name: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new($source).expect("built-in patterns compile")
+        });
+    };
+}
+pub(crate) use pattern;

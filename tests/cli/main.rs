@@ -1,0 +1,18 @@
+//! Tests that run the binary as a user would. One test program, so that it is linked once.
+#![allow(clippy::unwrap_used, dead_code)]
+
+mod catalog;
+mod change;
+mod check;
+mod collapse;
+mod engagement;
+mod gate;
+mod loading;
+mod migrate;
+mod package;
+mod references;
+mod repair;
+mod rule_pages;
+mod since;
+mod suggest;
+mod support;

@@ -1,0 +1,94 @@
+//! The examples on the pages in `rules/` behave as they are shown.
+//!
+//! A fence marked `path=FILE` is a file. Those under "Wrong" are written first, and those under
+//! "Right" over them. Any under "Before" are committed beforehand and checked with `--since`. On a
+//! fence, `encoding=latin1` saves it that way and `replaces=FILE` removes another file.
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+use crate::support::{Sandbox, contents, repository};
+
+/// Writes the files under a heading and returns how many there were.
+fn write_examples(page: &str, heading: &str, sandbox: &Sandbox) -> usize {
+    let (mut section, mut info, mut text, mut written) =
+        (String::new(), String::new(), String::new(), 0);
+    for event in Parser::new(page) {
+        match event {
+            Event::Start(Tag::Heading { .. }) => text.clear(),
+            Event::End(TagEnd::Heading(_)) => section = text.clone(),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(fence))) => {
+                (info, text) = (fence.to_string(), String::new())
+            }
+            Event::Text(more) => text += &more,
+            Event::End(TagEnd::CodeBlock) if section == heading => {
+                let setting = |key: &str| info.split(' ').find_map(|word| word.strip_prefix(key));
+                let Some(path) = setting("path=") else { continue };
+                if let Some(old) = setting("replaces=") {
+                    std::fs::remove_file(sandbox.path(old)).unwrap();
+                }
+                match setting("encoding=") {
+                    Some(_) => {
+                        sandbox.write(path, text.chars().map(|c| c as u8).collect::<Vec<_>>())
+                    }
+                    None => sandbox.write(path, &text),
+                }
+                written += 1;
+            }
+            _ => {}
+        }
+    }
+    written
+}
+
+fn check_page(id: &str, page: &str) {
+    assert!(page.starts_with(&format!("# {id}\n\n")), "{id}: no title");
+    for heading in ["Why it matters", "Wrong", "Right", "Fix", "Options"] {
+        assert!(page.contains(&format!("\n## {heading}\n")), "{id}: no section {heading}");
+    }
+    let sandbox = Sandbox::new(&[]);
+    let mut args = vec!["--show-info", "--format", "json"];
+    if write_examples(page, "Before", &sandbox) > 0 {
+        sandbox.commit("before");
+        args.extend(["--since", "HEAD"]);
+    }
+    let found = |sandbox: &Sandbox| {
+        let report = sandbox.run(&args).json();
+        report["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|finding| finding["rule"] == id)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    write_examples(page, "Wrong", &sandbox);
+    let findings = found(&sandbox);
+    assert!(!findings.is_empty(), "{id}: the wrong example passes");
+    if findings.iter().all(|finding| !finding["fix"].is_null()) {
+        sandbox.run(&[&args[..], &["--fix", "--unsafe-fixes"]].concat());
+        assert_eq!(
+            found(&sandbox),
+            [] as [serde_json::Value; 0],
+            "{id}: the fix leaves the finding"
+        );
+        write_examples(page, "Wrong", &sandbox);
+    }
+    assert!(write_examples(page, "Right", &sandbox) > 0, "{id}: no right example");
+    assert_eq!(found(&sandbox), [] as [serde_json::Value; 0], "{id}: the right example fails");
+}
+
+#[test]
+fn every_rule_has_a_page_whose_examples_hold() {
+    let sandbox = Sandbox::new(&[]);
+    let list = sandbox.run(&["explain"]).exits(0).stdout;
+    let mut pages: Vec<String> =
+        list.lines().map(|line| format!("{}.md", line.split(' ').next().unwrap())).collect();
+    pages.sort();
+    assert_eq!(pages, contents(&repository("rules")).into_keys().collect::<Vec<_>>());
+    for id in pages.iter().map(|name| name.trim_end_matches(".md")) {
+        let page = sandbox.run(&["explain", id]).exits(0).stdout;
+        if page.lines().count() > 1 {
+            check_page(id, &page);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
+use super::{CONFIG_FILE, Config, File, FileId, Library, Listing, Loaded, Skill};
 use crate::paths;
 use crate::wording::{has_any, is_any, pattern};
 
@@ -64,6 +64,22 @@ const PAST_FOLDERS: &[&str] = &[
 ];
 
 pattern!(DATED = r"(?-u)20\d\d-?[01]\d-?[0-3]\d|\bv\d+\.?\d");
+
+impl File {
+    pub fn is_markdown(&self) -> bool {
+        is_markdown(&self.path)
+    }
+}
+
+impl Library {
+    /// The innermost skill whose folder holds `path`, which need not exist.
+    pub fn skill_holding(&self, path: &str) -> Option<&Skill> {
+        paths::ancestors(path).find_map(|folder| {
+            let file = self.file_at(&paths::join(folder, "SKILL.md")?)?;
+            self.skill_of(file).filter(|skill| skill.file == file.id)
+        })
+    }
+}
 
 /// Whether the file at `path` is read when a library is loaded.
 pub(super) fn is_read(path: &str) -> bool {

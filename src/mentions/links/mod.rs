@@ -1,18 +1,112 @@
 //! Links and paths.
 
+mod anchors;
+mod find;
+mod index;
+mod resolve;
+
+pub use anchors::anchors;
+pub use index::Index;
+
 use super::Mentions;
+use crate::document::Span;
 use crate::library::{File, Library};
 
-pub struct LinkMention {}
-
-pub(super) fn scan(_mentions: &Mentions, _file: &File) -> Vec<LinkMention> {
-    Vec::new()
+/// A link or path that may lead into the library. Web addresses and home folders are left out.
+#[derive(Debug, Clone)]
+pub struct LinkMention {
+    /// The path as written, with any root variable. Empty for a link within the file.
+    pub span: Span,
+    /// What follows `#`.
+    pub anchor: Option<Span>,
+    pub form: Form,
+    pub in_code_block: bool,
+    pub base: Base,
+    /// The folder that `base` stands for.
+    pub folder: String,
+    /// Where it leads, or would. `None` if that is outside the library.
+    pub target: Option<String>,
+    pub exists: bool,
 }
 
-pub struct Index {}
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// An inline link or a link definition.
+    Link,
+    Image,
+    /// An `href` or `src` attribute.
+    Html,
+    /// A path inside an inline code span.
+    Code,
+    /// A path in prose, frontmatter or a code block.
+    Bare,
+}
 
-impl Index {
-    pub(super) fn new(_library: &Library) -> Self {
-        Self {}
+/// Where a path starts from. A link starts from its file. A plain path starts from the nearest base
+/// at which it exists, or from its file if there is none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    File,
+    Skill,
+    Plugin,
+    /// The folder that holds the skill's own, as in `other-skill/references/x.md`.
+    Siblings,
+    Root,
+    /// A variable such as `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` or a leading `/`. It takes up this
+    /// many bytes of the path, its slash included.
+    Variable(usize),
+}
+
+impl Form {
+    /// Whether a reader can click it, so that it must resolve from its own file.
+    pub fn is_link(self) -> bool {
+        matches!(self, Self::Link | Self::Image | Self::Html)
     }
+}
+
+impl LinkMention {
+    /// The text for `span` that leads to `target`, in the style of what is written in `text`, the
+    /// file's text.
+    pub fn spell(&self, text: &str, target: &str) -> String {
+        self.spell_from(text, &self.folder, target)
+    }
+
+    /// As [`Self::spell`], for when the base itself moves to `folder`.
+    pub fn spell_from(&self, text: &str, folder: &str, target: &str) -> String {
+        resolve::spell(self, text, folder, target)
+    }
+}
+
+/// Only the links and the paths in code spans, which is much cheaper than all. Not cached.
+pub fn marked(library: &Library, file: &File) -> Vec<LinkMention> {
+    resolve_all(library, file, find::marked(&file.doc))
+}
+
+/// The paths in a text that is not Markdown, such as a script, kept at `path`.
+pub fn in_text(library: &Library, path: &str, text: &str) -> Vec<LinkMention> {
+    let bases = resolve::Bases::of_path(library, path);
+    find::plain(text).filter_map(|written| bases.resolve(text, written)).collect()
+}
+
+/// The few letters after the last dot of a file's name.
+pub fn extension(path: &str) -> Option<&str> {
+    let (_, extension) = crate::paths::name(path).rsplit_once('.')?;
+    let is_word = extension.starts_with(|c: char| c.is_ascii_alphabetic())
+        && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    (is_word && extension.len() <= 8).then_some(extension)
+}
+
+pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<LinkMention> {
+    if !file.is_markdown() {
+        return in_text(mentions.library, &file.path, &file.doc.text);
+    }
+    resolve_all(mentions.library, file, find::all(&file.doc))
+}
+
+fn resolve_all(library: &Library, file: &File, found: Vec<find::Written>) -> Vec<LinkMention> {
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let bases = resolve::Bases::of_path(library, &file.path);
+    found.into_iter().filter_map(|written| bases.resolve(&file.doc.text, written)).collect()
 }

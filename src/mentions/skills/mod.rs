@@ -1,18 +1,86 @@
 //! Names of skills.
 
+mod names;
+
+use std::sync::OnceLock;
+
+pub use names::{Names, Occurrence};
+
 use super::Mentions;
+use crate::document::Span;
 use crate::library::{File, Library};
 
-pub struct SkillMention {}
-
-pub(super) fn scan(_mentions: &Mentions, _file: &File) -> Vec<SkillMention> {
-    Vec::new()
+/// The folder name or `name` of a skill that exists. Its own `name:` is included.
+#[derive(Debug, Clone)]
+pub struct SkillMention {
+    /// Only the name, without a slash or plugin before it.
+    pub span: Span,
+    /// An index into the library's skills. Of namesakes, the one in the named or nearest plugin.
+    pub skill: usize,
+    pub form: Form,
+    /// False where it may be an ordinary word, another file's name or another plugin's skill.
+    pub certain: bool,
 }
 
-pub struct Index {}
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Form {
+    /// `plugin:x` or `/plugin:x`, with the range of the plugin's name.
+    Qualified(Span),
+    /// `/x`.
+    Slash,
+    /// The whole of an inline code span.
+    Code,
+    /// A folder or a file's stem in a path or an address.
+    Path,
+    Bare,
+}
+
+/// The skills named in a text that is not Markdown, such as a script, kept at `path`.
+pub fn in_text(mentions: &Mentions, path: &str, text: &str) -> Vec<SkillMention> {
+    let library = mentions.library;
+    let found = mentions.skill_index().names(library).in_text(library, text);
+    found.into_iter().filter_map(|found| identify(library, path, text, found)).collect()
+}
+
+pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<SkillMention> {
+    let library = mentions.library;
+    let found = mentions.skill_index().names(library).in_file(library, file);
+    found
+        .into_iter()
+        .filter_map(|found| identify(library, &file.path, &file.doc.text, found))
+        .collect()
+}
+
+pub struct Index {
+    names: OnceLock<Names>,
+}
 
 impl Index {
     pub(super) fn new(_library: &Library) -> Self {
-        Self {}
+        Self { names: OnceLock::new() }
     }
+
+    fn names(&self, library: &Library) -> &Names {
+        self.names.get_or_init(|| {
+            let skills = library.skills.iter();
+            Names::new(skills.flat_map(|skill| std::iter::once(&skill.id).chain(&skill.name)))
+        })
+    }
+}
+
+fn identify(library: &Library, path: &str, text: &str, found: Occurrence) -> Option<SkillMention> {
+    let Occurrence { span, form, certain } = found;
+    let mut namesakes: Vec<_> = library.skills_named(&text[span.clone()]).collect();
+    if namesakes.len() > 1 {
+        let plugin_name = |path| library.plugin_of(path).map(|plugin| plugin.name.as_str());
+        let wanted = match &form {
+            Form::Qualified(plugin) => Some(&text[plugin.clone()]),
+            _ => plugin_name(path),
+        };
+        if namesakes.iter().any(|skill| plugin_name(&skill.folder) == wanted) {
+            namesakes.retain(|skill| plugin_name(&skill.folder) == wanted);
+        }
+    }
+    let skill = library.file(namesakes.first()?.file).skill?;
+    Some(SkillMention { span, skill, form, certain: certain && namesakes.len() == 1 })
 }

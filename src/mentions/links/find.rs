@@ -1,0 +1,99 @@
+//! Finds what is written like a link or a path, without asking where it leads.
+
+use super::Form;
+use crate::document::{Context, Document, Span};
+use crate::wording::{offset_in, pattern};
+
+/// A destination with any anchor.
+pub(super) struct Written {
+    pub span: Span,
+    pub form: Form,
+    pub in_code_block: bool,
+}
+
+pattern!(ATTRIBUTE = r#"(?i-u:\b(?:href|src))[ \t]*=[ \t]*(?:"([^"\n]*)"|'([^'\n]*)')"#);
+
+/// Links, and the paths in code spans, in order.
+pub(super) fn marked(doc: &Document) -> Vec<Written> {
+    let markdown = doc.markdown();
+    let written = |span, form| Written { span, form, in_code_block: false };
+    let mut found = Vec::new();
+    for link in &markdown.links {
+        found.push(written(link.target.clone(), if link.image { Form::Image } else { Form::Link }));
+    }
+    for html in markdown.html.iter().map(|span| doc.slice(span)) {
+        if html.contains('=') && !html.trim_start().starts_with("<!--") {
+            let values = ATTRIBUTE.captures_iter(html).filter_map(|at| at.get(1).or(at.get(2)));
+            found.extend(values.map(|value| written(doc.span_of(value.as_str()), Form::Html)));
+        }
+    }
+    for code in &markdown.code_spans {
+        found.extend(paths(doc.slice(code)).map(|path| written(doc.span_of(path), Form::Code)));
+    }
+    found.sort_by_key(|written| written.span.start);
+    found
+}
+
+/// Every link and path, in order.
+pub(super) fn all(doc: &Document) -> Vec<Written> {
+    let mut found = marked(doc);
+    let is_new = |bare: &Written| {
+        let next = found.partition_point(|known| known.span.end <= bare.span.start);
+        found.get(next).is_none_or(|known| known.span.start >= bare.span.end)
+    };
+    let bare: Vec<Written> = plain(&doc.text).filter(is_new).collect();
+    found.extend(bare.into_iter().map(|bare| Written {
+        in_code_block: doc.context(bare.span.start) == Context::CodeBlock,
+        ..bare
+    }));
+    found.sort_by_key(|written| written.span.start);
+    found
+}
+
+pub(super) fn plain(text: &str) -> impl Iterator<Item = Written> {
+    paths(text).map(move |path| {
+        let start = offset_in(text, path);
+        Written { span: start..start + path.len(), form: Form::Bare, in_code_block: false }
+    })
+}
+
+/// The words of `text` that hold a slash or a dot.
+fn paths(text: &str) -> impl Iterator<Item = &str> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let hit = from + memchr::memchr2(b'/', b'.', &text.as_bytes()[from..])?;
+            let start = from + text[from..hit].trim_end_matches(is_path_character).len();
+            from = text.len() - text[hit..].trim_start_matches(is_path_character).len();
+            if text[from..].starts_with("://")
+                || text[..start].ends_with(':') && text[start..].starts_with("//")
+            {
+                from += text[from..].find(ends_address).unwrap_or(text.len() - from);
+                continue;
+            }
+            // What follows a placeholder or a wildcard is only the tail of a path.
+            let is_tail = text[..start].ends_with(['>', '*', ']', ')', '\\', '<'])
+                && text[start..].starts_with(['/', '-', '_']);
+            let word = trimmed(&text[start..from]);
+            if !is_tail && word.contains(['/', '.']) && word.contains(char::is_alphanumeric) {
+                return Some(word);
+            }
+        }
+    })
+}
+
+fn is_path_character(c: char) -> bool {
+    c.is_ascii_alphanumeric()
+        || matches!(c, '/' | '.' | '-' | '_' | '~' | '@' | '+' | '%' | '#' | '$' | '{' | '}')
+        // Scripts that are written without spaces would glue their sentence to the path.
+        || c.is_alphanumeric() && c < '\u{0e00}'
+}
+
+fn ends_address(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ')' | '"' | '\'' | '`' | '>' | ']')
+}
+
+/// Without the `@` of an import and the full stop of a sentence.
+fn trimmed(word: &str) -> &str {
+    word.trim_start_matches('@').trim_end_matches(['.', '#'])
+}

@@ -54,18 +54,21 @@ pub fn run(args: Args) -> Result<Outcome> {
         let mut selection =
             Selection::new(&library, &args.select, &args.ignore)?.within(&library, scope);
         selection.show_info = args.show_info;
-        if args.diff {
-            patch += &rules::fix(library, &selection, args.unsafe_fixes)?.changes.diff();
-        } else if args.fix {
+        if args.fix || args.diff {
             let fixed = rules::fix(library, &selection, args.unsafe_fixes)?;
-            fixed.changes.apply()?;
+            if args.diff {
+                patch += &fixed.changes.diff();
+            } else {
+                fixed.changes.apply()?;
+            }
             report.add(&fixed.library, &selection, fixed.remaining, fixed.applied);
         } else {
             report.add(&library, &selection, rules::check(&library, &selection), Vec::new());
         }
     }
     if args.diff {
-        shared::print(&patch)?;
+        shared::print_exact(&patch)?;
+        shared::note(report.forecast());
         return Ok(Outcome::met(patch.is_empty()));
     }
     shared::output(|out| report.write(args.format, shared::wants_colour(), out))?;

@@ -66,7 +66,7 @@ pub fn run() -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::NotMet) => ExitCode::from(1),
         Err(error) => {
-            shared::note(format!("{:?}", miette::Report::new(error)).trim_end());
+            shared::complain(&error);
             ExitCode::from(2)
         }
     }

@@ -8,6 +8,7 @@ use crate::change;
 use crate::error::{Error, Result};
 use crate::library::{Library, find_root};
 use crate::paths;
+use crate::report::{inert, write_json};
 
 pub enum Outcome {
     /// Exit 0.
@@ -54,9 +55,10 @@ pub fn recover(folder: &Path, to_write: bool) -> Result<()> {
     Ok(())
 }
 
-/// Writes a result to standard output. A closed pipe is not an error.
+/// Writes to standard output exactly, so the caller must have made a library's words inert. A
+/// closed pipe is not an error.
 pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write the output: {error}")))
@@ -65,22 +67,41 @@ pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     }
 }
 
-/// Writes `text` to standard output as it is.
+/// Writes `text` to standard output, with terminal escapes and direction overrides spelt out.
 pub fn print(text: impl Display) -> Result<()> {
-    output(|out| write!(out, "{text}"))
+    output(|out| out.write_all(inert(&text.to_string()).as_bytes()))
+}
+
+/// Writes a patch or a file's content: exactly, unless it goes to a terminal.
+pub fn print_exact(text: &str) -> Result<()> {
+    if io::stdout().is_terminal() {
+        print(text)
+    } else {
+        output(|out| out.write_all(text.as_bytes()))
+    }
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    output(|out| {
-        serde_json::to_writer_pretty(&mut *out, value)
-            .map_err(io::Error::from)
-            .and_then(|()| writeln!(out))
-    })
+    output(|out| write_json(value, out))
 }
 
 /// Writes a line of progress to standard error.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", inert(&text.to_string()));
+}
+
+/// Tells why a run stopped. It has no colour, since `note` lets no escape through.
+pub fn complain(error: &Error) {
+    let handler = miette::MietteHandlerOpts::new()
+        .color(false)
+        .terminal_links(false)
+        .break_words(false)
+        .build();
+    note(
+        std::fmt::from_fn(|out| miette::ReportHandler::debug(&handler, error, out))
+            .to_string()
+            .trim_end(),
+    );
 }
 
 pub fn wants_colour() -> bool {

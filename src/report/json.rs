@@ -2,42 +2,110 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde::Serialize;
 
+use super::text::inert;
 use super::{Entry, Report};
-use crate::rules::Severity;
+use crate::rules::{Applied, Severity};
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let summary = json!({
-        "skills": report.skills,
-        "files": report.files,
-        "errors": report.count(Severity::Error),
-        "warnings": report.count(Severity::Warning),
-    });
-    let findings: Vec<_> = report.entries.iter().map(finding).collect();
-    serde_json::to_writer_pretty(
-        &mut *out,
-        &json!({"version": 1, "summary": summary, "findings": findings}),
-    )?;
-    writeln!(out)
+#[derive(Serialize)]
+struct Output<'a> {
+    version: u32,
+    summary: Summary,
+    findings: Vec<Finding<'a>>,
+    fixed: Vec<Fixed<'a>>,
 }
 
-fn finding(entry: &Entry) -> serde_json::Value {
-    let ((line, column), (end_line, end_column)) = (entry.place.start(), entry.place.end());
-    let evidence = entry.evidence.iter().map(
-        |(place, message)| json!({"path": place.path, "line": place.start().0, "message": message}),
-    );
-    json!({
-        "rule": entry.rule,
-        "severity": entry.severity.name(),
-        "path": entry.place.path,
-        "line": line,
-        "column": column,
-        "end_line": end_line,
-        "end_column": end_column,
-        "message": entry.message,
-        "help": entry.help,
-        "evidence": evidence.collect::<Vec<_>>(),
-        "fix": entry.fix.as_ref().map(|fix| json!({"safe": fix.safe, "description": fix.description})),
-    })
+#[derive(Serialize)]
+struct Summary {
+    skills: usize,
+    files: usize,
+    errors: usize,
+    warnings: usize,
+    fixed: usize,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    path: &'a str,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    message: &'a str,
+    help: Option<&'a str>,
+    evidence: Vec<Evidence<'a>>,
+    fix: Option<Fix<'a>>,
+}
+
+#[derive(Serialize)]
+struct Evidence<'a> {
+    path: &'a str,
+    line: usize,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    safe: bool,
+    description: &'a str,
+}
+
+#[derive(Serialize)]
+struct Fixed<'a> {
+    rule: &'a str,
+    path: &'a str,
+    line: usize,
+    was: &'a str,
+    description: &'a str,
+}
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let summary = Summary {
+        skills: report.skills,
+        files: report.files,
+        errors: report.count(Severity::Error),
+        warnings: report.count(Severity::Warning),
+        fixed: report.fixed.len(),
+    };
+    let findings = report.entries.iter().map(finding).collect();
+    let fixed = report.fixed.iter().map(fixed).collect();
+    write_value(&Output { version: 1, summary, findings, fixed }, out)
+}
+
+/// Writes any value as JSON that is safe to show on a terminal.
+pub fn write_value(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", inert(&serde_json::to_string_pretty(value)?))
+}
+
+fn finding(entry: &Entry) -> Finding<'_> {
+    let place = &entry.place;
+    let evidence = entry.evidence.iter();
+    Finding {
+        rule: &entry.rule,
+        severity: entry.severity.name(),
+        path: &place.path,
+        line: place.start.line,
+        column: place.start.column,
+        end_line: place.end.line,
+        end_column: place.end.column,
+        message: &entry.message,
+        help: entry.help.as_deref(),
+        evidence: evidence
+            .map(|(at, message)| Evidence { path: &at.path, line: at.start.line, message })
+            .collect(),
+        fix: entry.fix.as_ref().map(|fix| Fix { safe: fix.safe, description: &fix.description }),
+    }
+}
+
+fn fixed(fix: &Applied) -> Fixed<'_> {
+    Fixed {
+        rule: &fix.rule,
+        path: &fix.path,
+        line: fix.line,
+        was: &fix.was,
+        description: &fix.description,
+    }
 }

@@ -1,14 +1,20 @@
 //! The output formats. They own their types and know no rule.
 
 mod concise;
+mod excerpt;
 mod full;
 mod json;
+mod place;
 mod summary;
+mod text;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use crate::document::{Document, Span};
+pub use json::write_value as write_json;
+use place::{Place, Places};
+pub use text::inert;
+
 use crate::library::{Kind, Library, Location};
 use crate::paths;
 use crate::rules::{Applied, Finding, Selection, Severity};
@@ -19,6 +25,7 @@ pub enum Format {
     Full,
     /// A line per finding
     Concise,
+    /// For programs
     Json,
 }
 
@@ -34,7 +41,7 @@ pub struct Report {
 
 /// A finding, cut loose from its library.
 pub struct Entry {
-    pub rule: String,
+    pub rule: Cow<'static, str>,
     pub severity: Severity,
     pub place: Place,
     pub message: String,
@@ -49,23 +56,6 @@ pub struct Repair {
     pub edits: Vec<(Place, String)>,
 }
 
-pub struct Place {
-    /// From the current folder.
-    pub path: String,
-    pub doc: Arc<Document>,
-    pub span: Span,
-}
-
-impl Place {
-    pub fn start(&self) -> (usize, usize) {
-        self.doc.position(self.span.start)
-    }
-
-    pub fn end(&self) -> (usize, usize) {
-        self.doc.position(self.span.end)
-    }
-}
-
 impl Report {
     pub fn add(
         &mut self,
@@ -75,10 +65,8 @@ impl Report {
         fixed: Vec<Applied>,
     ) {
         let shown = |path: &str| paths::display(&library.root.join(path));
-        let place = |at: Location| {
-            let file = library.file(at.file);
-            Place { path: shown(&file.path), doc: file.doc.clone(), span: at.span }
-        };
+        let places = Places::new(library);
+        let place = |at: Location| places.of(at);
         let placed = |pairs: Vec<(Location, String)>| {
             pairs.into_iter().map(|(at, text)| (place(at), text)).collect()
         };
@@ -89,7 +77,7 @@ impl Report {
         self.files += checked().count();
         self.fixed.extend(fixed.into_iter().map(|fix| Applied { path: shown(&fix.path), ..fix }));
         self.entries.extend(findings.into_iter().map(|finding| Entry {
-            rule: finding.rule.into_owned(),
+            rule: finding.rule,
             severity: finding.severity,
             place: place(finding.at),
             message: finding.message,
@@ -107,11 +95,22 @@ impl Report {
         self.entries.iter().filter(|entry| entry.severity == severity).count()
     }
 
+    /// What `--fix` would do, for a run that only shows the patch.
+    pub fn forecast(&self) -> String {
+        summary::forecast(self)
+    }
+
     pub fn write(&self, format: Format, colour: bool, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Full => full::write(self, colour, out).and_then(|()| summary::write(self, out)),
             Format::Concise => concise::write(self, out).and_then(|()| summary::write(self, out)),
             Format::Json => json::write(self, out),
         }
+    }
+}
+
+impl Repair {
+    fn name(&self) -> &'static str {
+        if self.safe { "fix" } else { "unsafe fix" }
     }
 }

@@ -1,0 +1,3 @@
+//! Output formats and the pull-request gate.
+
+mod output;

@@ -1,62 +1,111 @@
 //! Shows a change set as a patch that `git apply` accepts.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use similar::{Algorithm, ChangeTag, udiff::UnifiedHunkHeader};
 
-use super::ChangeSet;
+use super::{ChangeSet, FileChange, disk};
 use crate::paths;
 
+const LINK_MODE: &str = "120000";
+
 impl ChangeSet {
-    /// Paths are relative to the current folder, or to the root when that lies above it, since
-    /// `git apply` refuses `..`.
+    /// Paths are as `git apply` wants them in the current folder, or else relative to the root.
     pub fn diff(&self) -> String {
-        let root = paths::display(&self.root);
-        let shown = |path: &str| paths::join(&root, path).unwrap_or_else(|| path.to_owned());
-        let mut touched: BTreeSet<String> = self.files.keys().cloned().collect();
-        touched.extend(self.moves.iter().flat_map(|(from, _)| self.files_below(from)));
+        // git reads its own headers from the top of a repository and plain ones from the current
+        // folder, so plain ones are used whenever they can say everything.
+        let is_extended = !self.moves.is_empty() || self.files.values().any(needs_header);
+        let prefix = is_extended.then(|| self.root_in_repository()).flatten();
+        let prefix = prefix.unwrap_or_else(|| paths::display(&self.root));
+        let shown = |path: &str| paths::join(&prefix, path).unwrap_or_else(|| path.to_owned());
         let mut patch = String::new();
-        for path in &touched {
-            let (old, new) = (shown(path), shown(&self.destination(path)));
-            let change = self.files.get(path);
-            // git reads its own headers from the top of a repository and plain ones from the
-            // current folder, so plain ones are used whenever they can say everything.
-            if !self.moves.is_empty() {
-                let _ = writeln!(patch, "diff --git a/{old} b/{new}");
-                match change {
-                    Some(change) if change.before.is_none() => {
-                        patch.push_str("new file mode 100644\n")
-                    }
-                    Some(change) if change.after.is_none() => {
-                        patch.push_str("deleted file mode 100644\n")
-                    }
-                    _ if old != new => drop(writeln!(patch, "rename from {old}\nrename to {new}")),
-                    _ => {}
-                }
+        for (path, change) in self.touched() {
+            let (old, new) = (shown(&path), shown(&self.destination(&path)));
+            if let Some(link) = self.links.get(&path) {
+                // git patches a link by removing it and making it again.
+                let [before, after] = [&link.before, &link.after].map(Option::as_deref);
+                patch += &(header(&old, "deleted", LINK_MODE) + &body(&old, &old, before, None));
+                patch += &(header(&new, "new", LINK_MODE) + &body(&new, &new, None, after));
+                continue;
             }
-            let Some(change) = change else { continue };
-            let old = label("a", &old, change.before.is_some());
-            let new = label("b", &new, change.after.is_some());
-            let [before, after] = [&change.before, &change.after]
-                .map(|bytes| str::from_utf8(bytes.as_deref().unwrap_or_default()));
-            let _ = match (before, after) {
-                (Ok(before), Ok(after)) => {
-                    write!(patch, "--- {old}\n+++ {new}\n{}", hunks(before, after))
-                }
-                _ => writeln!(patch, "Binary files {old} and {new} differ"),
-            };
+            if is_extended {
+                patch += &file_header(&old, &new, change);
+            }
+            if let Some(FileChange { before, after, .. }) = change {
+                patch += &body(&old, &new, before.as_deref(), after.as_deref());
+            }
         }
         patch
     }
 
-    fn files_below(&self, path: &str) -> impl Iterator<Item = String> {
-        ignore::WalkBuilder::new(self.root.join(path))
-            .standard_filters(false)
-            .build()
-            .flatten()
-            .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()))
-            .filter_map(|entry| entry.path().strip_prefix(&self.root).ok().map(paths::slashed))
+    /// Each file that changes or moves, by the path that it really has.
+    fn touched(&self) -> BTreeMap<String, Option<&FileChange>> {
+        let moved = self.moves.keys().flat_map(|from| self.files_below(from));
+        let unedited = moved.filter(|path| self.destination(path) != *path);
+        let unedited = unedited.chain(self.links.keys().cloned()).map(|path| (path, None));
+        let root = self.real_root().ok();
+        let edited = self.files.iter().map(|(path, change)| {
+            let follow = change.after.is_some();
+            let real = root.as_ref().and_then(|root| disk::inside(root, path, follow).ok());
+            (real.unwrap_or_else(|| path.clone()), Some(change))
+        });
+        unedited.chain(edited).collect()
+    }
+
+    fn files_below(&self, path: &str) -> Vec<String> {
+        let full = self.root.join(path);
+        if !full.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+            return vec![path.to_owned()];
+        }
+        let names = std::fs::read_dir(full).into_iter().flatten().flatten();
+        names
+            .flat_map(|entry| self.files_below(&format!("{path}/{}", entry.file_name().display())))
+            .collect()
+    }
+
+    /// The root's path from the top of the repository that holds the current folder.
+    fn root_in_repository(&self) -> Option<String> {
+        let current = std::env::current_dir().ok()?.canonicalize().ok()?;
+        let top = current.ancestors().find(|folder| folder.join(".git").exists())?;
+        current.join(&self.root).strip_prefix(top).ok().map(paths::slashed)
+    }
+}
+
+/// Whether a plain patch cannot say it: a mode, or a file that comes or goes without a line.
+fn needs_header(change: &FileChange) -> bool {
+    match (&change.before, &change.after) {
+        (None, Some(bytes)) => change.executable || bytes.is_empty(),
+        (Some(bytes), None) => bytes.is_empty(),
+        _ => false,
+    }
+}
+
+fn file_header(old: &str, new: &str, change: Option<&FileChange>) -> String {
+    match change {
+        Some(FileChange { before: None, executable, .. }) => {
+            header(new, "new", if *executable { "100755" } else { "100644" })
+        }
+        Some(FileChange { after: None, .. }) => header(old, "deleted", "100644"),
+        _ if old == new => names(old, new),
+        _ => format!("{}rename from {}\nrename to {}\n", names(old, new), quoted(old), quoted(new)),
+    }
+}
+
+fn header(path: &str, fate: &str, mode: &str) -> String {
+    format!("{}{fate} file mode {mode}\n", names(path, path))
+}
+
+fn names(old: &str, new: &str) -> String {
+    format!("diff --git {} {}\n", quoted(&format!("a/{old}")), quoted(&format!("b/{new}")))
+}
+
+fn body(old: &str, new: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> String {
+    let (old, new) = (label("a", old, before.is_some()), label("b", new, after.is_some()));
+    match [before, after].map(|bytes| str::from_utf8(bytes.unwrap_or_default())) {
+        [Ok(""), Ok("")] => String::new(),
+        [Ok(before), Ok(after)] => format!("--- {old}\n+++ {new}\n{}", hunks(before, after)),
+        _ => format!("Binary files {old} and {new} differ\n"),
     }
 }
 
@@ -65,7 +114,17 @@ fn label(side: &str, path: &str, exists: bool) -> String {
         return "/dev/null".into();
     }
     // A tab marks where a name with spaces ends.
-    format!("{side}/{path}{}", if path.contains(' ') { "\t" } else { "" })
+    quoted(&format!("{side}/{path}")) + if path.contains(' ') { "\t" } else { "" }
+}
+
+/// A name as git writes it, so that no name can pass for more lines of the patch.
+fn quoted(name: &str) -> String {
+    let is_special = |c: char| c.is_ascii_control() || matches!(c, '"' | '\\');
+    if !name.contains(is_special) {
+        return name.to_owned();
+    }
+    let escaped = |c| if is_special(c) { format!("\\{:03o}", c as u8) } else { c.to_string() };
+    format!("\"{}\"", name.chars().map(escaped).collect::<String>())
 }
 
 /// Lines end at `\n` alone: to git a lone `\r` is an ordinary character.

@@ -3,7 +3,11 @@
 
 mod apply;
 mod diff;
+mod disk;
 mod journal;
+mod links;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -12,6 +16,7 @@ pub use journal::{JOURNAL_PREFIX, interrupted, recover};
 
 use crate::document::Span;
 use crate::error::{Error, Result};
+use crate::paths;
 
 /// Edits, new files, removals and moves below one folder.
 #[derive(Debug)]
@@ -19,9 +24,11 @@ pub struct ChangeSet {
     pub root: PathBuf,
     /// By path as it is before any move.
     pub files: BTreeMap<String, FileChange>,
-    /// Files or folders, `(from, to)`. They happen together after `files`, so two may swap. No
-    /// source may lie inside another.
-    pub moves: Vec<(String, String)>,
+    /// Where files or folders go. They move together after `files`, so two may swap, and one that
+    /// lies inside another goes its own way.
+    pub moves: BTreeMap<String, String>,
+    /// Symbolic links that get a new target, which is their content here.
+    links: BTreeMap<String, FileChange>,
 }
 
 #[derive(Debug)]
@@ -50,7 +57,12 @@ impl NewFile {
 
 impl ChangeSet {
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), files: BTreeMap::new(), moves: Vec::new() }
+        Self {
+            root: root.into(),
+            files: BTreeMap::new(),
+            moves: BTreeMap::new(),
+            links: BTreeMap::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -76,25 +88,27 @@ impl ChangeSet {
         Ok(())
     }
 
-    /// What the disk holds at `path` now.
+    /// What the disk holds at `path` now. A path that leads outside the root is refused, so that a
+    /// diff cannot show an outside file.
     pub fn current(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let path = self.root.join(path);
-        match path.metadata() {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            Ok(found) if !found.is_file() => {
-                Err(Error::io("replace", &path, "it is not a regular file"))
-            }
-            _ => std::fs::read(&path).map(Some).map_err(|error| Error::io("read", &path, error)),
+        if !disk::exists(&self.root.join(path)) {
+            return Ok(None);
         }
+        let root = self.real_root()?;
+        let path = root.join(disk::inside(&root, path, true)?);
+        disk::content(&path).map_err(|error| Error::io("read", &path, error))
     }
 
     /// Where `path` is after the moves.
     pub fn destination(&self, path: &str) -> String {
-        let moved = self
-            .moves
-            .iter()
-            .find_map(|(from, to)| crate::paths::join(to, crate::paths::below(path, from)?));
+        let moved = std::iter::once(path)
+            .chain(paths::ancestors(path))
+            .find_map(|from| Some(format!("{}{}", self.moves.get(from)?, &path[from.len()..])));
         moved.unwrap_or_else(|| path.to_owned())
+    }
+
+    fn real_root(&self) -> Result<PathBuf> {
+        self.root.canonicalize().map_err(|error| Error::io("open", &self.root, error))
     }
 }
 

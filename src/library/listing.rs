@@ -81,7 +81,7 @@ impl Listing {
             after.add_file(&changes.destination(path), entry);
         }
         let vacated = changes.files.keys().filter(|path| removed(path));
-        after.gone.extend(vacated.chain(changes.moves.iter().map(|(from, _)| from)).cloned());
+        after.gone.extend(vacated.chain(changes.moves.keys()).cloned());
         after
     }
 }

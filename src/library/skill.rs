@@ -83,6 +83,14 @@ impl Skill {
         self.phase.as_ref().map(|phase| phase.number)
     }
 
+    /// The phase that the folder's name gives, which its frontmatter may contradict.
+    pub fn folder_phase(&self) -> Option<i32> {
+        self.number
+            .as_ref()
+            .and_then(|number| number.phase)
+            .or_else(|| Some(phase_folder(&self.id)?.0))
+    }
+
     /// The slug in title case: "Input Shape Classifier".
     pub fn title(&self) -> String {
         let capitalized = words(&self.slug).map(|(_, word)| {

@@ -6,6 +6,7 @@ pub mod counts;
 pub mod links;
 pub mod phases;
 pub mod quantities;
+mod sample;
 pub mod skills;
 pub mod steps;
 

@@ -1,6 +1,7 @@
 //! The rules, the engine that runs them and the fix loop. Nothing here touches the disk.
 
 pub mod custom;
+mod drift;
 mod engine;
 mod finding;
 mod fix;

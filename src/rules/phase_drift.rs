@@ -1,7 +1,82 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use super::{Check, Finding, Rule, Severity, drift, rule};
+use crate::document::Context;
+use crate::library::{File, Kind, Library, Source};
 use crate::mentions::Mentions;
+use crate::mentions::phases::{Basis, Meaning, PhaseMention};
 
 pub const RULE: Rule = rule!("phase-drift", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    if library.phases.is_empty() || !file.is_current_markdown() {
+        return;
+    }
+    findings.extend(against_folder(library, file));
+    let declares_contracts = library.contracts.iter().any(|contract| contract.file == file.id);
+    for mention in mentions.phases(file) {
+        findings.extend(match mention.contradiction() {
+            Some(proof)
+                if declares_contracts
+                    && matches!(proof.basis, Basis::Contract(_) | Basis::Chain(_)) =>
+            {
+                None
+            }
+            Some(proof) => drift::contradicted(mentions, file, mention, proof),
+            None => missing(library, file, mention),
+        });
+    }
+}
+
+/// Frontmatter that contradicts the folder's name. Both are facts, so neither repairs the other.
+fn against_folder(library: &Library, file: &File) -> Option<Finding> {
+    let skill = library.skill_of(file).filter(|_| file.kind == Kind::Skill)?;
+    let placed = skill.phase.as_ref().filter(|placed| placed.source == Source::Frontmatter)?;
+    let in_folder = skill.folder_phase().filter(|phase| *phase != placed.number)?;
+    let finding = Finding::error(
+        placed.at.clone(),
+        format!(
+            "the frontmatter says phase {}, but the folder `{}` says phase {in_folder}",
+            placed.number, skill.id
+        ),
+    );
+    Some(
+        finding
+            .evidence(skill.at.clone(), "the skill's name")
+            .help("Correct the number, or rename the skill with `caf-lint migrate --rename`."),
+    )
+}
+
+/// A bare number that can only be meant as the library's, and is none of its phases.
+fn missing(library: &Library, file: &File, mention: &PhaseMention) -> Option<Finding> {
+    let (first, last) = library.phases.all.first().zip(library.phases.all.last())?;
+    let speaks_for_library = match file.kind {
+        Kind::Skill => library.skill_of(file)?.phase.is_some(),
+        Kind::Document => {
+            !file.path.contains('/')
+                || library.contracts.iter().any(|contract| contract.file == file.id)
+        }
+        _ => false,
+    };
+    // Without a taxonomy, a phase between two others may simply have no skill.
+    let is_missing = library.phases.get(mention.number).is_none()
+        && (library.phases.taxonomy.is_some()
+            || !(first.number..=last.number).contains(&mention.number));
+    let is_plain = matches!(mention.meaning, Meaning::Bare)
+        && mention.id.is_none()
+        && file.doc.context(mention.span.start) == Context::Prose;
+    (speaks_for_library && is_missing && is_plain).then(|| {
+        let nearest = if mention.number < first.number { first } else { last };
+        Finding::warning(
+            file.at(mention.span.clone()),
+            format!("the library has no phase {}", mention.number),
+        )
+        .evidence(
+            nearest.at.clone(),
+            format!("its phases run from {} to {}", first.number, last.number),
+        )
+        .help("Write the phase that is meant. After a renumbering, `--since` can tell which.")
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,114 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use rustc_hash::FxHashMap;
+
+use super::{Check, Finding, Rule, Severity, drift, rule};
+use crate::library::{CONFIG_FILE, File};
 use crate::mentions::Mentions;
+use crate::mentions::quantities::{Comparison, Quantity, ScaleSource};
 
 pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+/// The values that one file gives one quantity.
+#[derive(Default)]
+struct Usage<'a> {
+    /// A value below 1, which shows that this file does use the scale from 0 to 1.
+    fraction: Option<&'a Quantity>,
+    /// Values off the scale that no renumbering explains.
+    unexplained: usize,
+}
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    if !file.is_current_markdown() || mentions.quantities(file).iter().all(Quantity::is_on_scale) {
+        return;
+    }
+    let restored = |quantity: &Quantity| {
+        drift::unshifted(file.doc.slice(&quantity.span), mentions.shift()?.by, quantity.scale)
+    };
+    let mut usages: FxHashMap<&str, Usage> = FxHashMap::default();
+    for quantity in mentions.quantities(file) {
+        let usage = usages.entry(&quantity.name).or_default();
+        usage.fraction = usage
+            .fraction
+            .or(Some(quantity).filter(|_| quantity.value > 0.0 && quantity.value < 1.0));
+        usage.unexplained += usize::from(!quantity.is_on_scale() && restored(quantity).is_none());
+    }
+    for quantity in mentions.quantities(file).iter().filter(|quantity| !quantity.is_on_scale()) {
+        let (usage, restored) = (&usages[quantity.name.as_str()], restored(quantity));
+        if is_evident(quantity, usage, restored.is_some()) {
+            findings.push(finding(mentions, file, quantity, usage, restored));
+        }
+    }
+}
+
+/// Whether the scale is beyond doubt. Several values above 1 and none below are somebody's rating.
+fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
+    let is_corroborated = usage.fraction.is_some() || is_explained && usage.unexplained == 0;
+    match quantity.source {
+        ScaleSource::Configured => true,
+        // A wider scale near a number keeps it from being a fraction, but may not be its own.
+        ScaleSource::Stated(_) => quantity.scale[1] == 1.0 && quantity.value.abs() < 10.0,
+        ScaleSource::Inherent => {
+            is_corroborated
+                || usage.unexplained <= 1
+                || quantity.comparison.is_some() && usage.unexplained <= 2
+        }
+        ScaleSource::Usual => is_corroborated,
+    }
+}
+
+fn finding(
+    mentions: &Mentions,
+    file: &File,
+    quantity: &Quantity,
+    usage: &Usage,
+    restored: Option<String>,
+) -> Finding {
+    let (name, written, [least, most]) =
+        (&quantity.name, file.doc.slice(&quantity.span), quantity.scale);
+    let is_too_high = quantity.value > most;
+    let effect = match quantity.comparison {
+        Some(Comparison::Below) => format!(
+            "\"{name} below {written}\" is {} true",
+            if is_too_high { "always" } else { "never" }
+        ),
+        Some(Comparison::Above) => format!(
+            "\"{name} above {written}\" is {} true",
+            if is_too_high { "never" } else { "always" }
+        ),
+        None => format!("{name} can never be {written}"),
+    };
+    let mut finding = Finding::error(
+        file.at(quantity.span.clone()),
+        format!("{effect}: {name} runs from {least} to {most}"),
+    );
+    let configured = mentions
+        .library
+        .file_at(CONFIG_FILE)
+        .filter(|_| quantity.source == ScaleSource::Configured);
+    if let ScaleSource::Stated(span) = &quantity.source {
+        finding = finding.evidence(file.at(span.clone()), "the scale");
+    } else if let Some(config) = configured {
+        let table = config.doc.text.find("quantities").unwrap_or(0);
+        let entry =
+            config.doc.text[table..].to_ascii_lowercase().find(name).map_or(table, |at| table + at);
+        finding = finding.evidence(config.at(config.doc.line_at(entry)), "the scale");
+    } else if let Some(fraction) = usage.fraction {
+        finding = finding.evidence(
+            file.at(fraction.span.clone()),
+            format!("{name} as this file gives it elsewhere"),
+        );
+    }
+    if let Some((restored, shift)) = restored.zip(mentions.shift()) {
+        return drift::blame(finding.replace(restored, true), shift);
+    }
+    let finding = finding.help("Write the value that was meant, or state the scale beside it. If a renumbering did this, set `[migration] shift`.");
+    // With no shift to go by, the digits after the point are the likeliest remains of the value.
+    match written.split_once('.').filter(|(_, fraction)| {
+        most == 1.0 && quantity.value >= 2.0 && fraction.contains(|digit| digit != '0')
+    }) {
+        Some((_, fraction)) => finding.replace(format!("0.{fraction}"), false),
+        None => finding,
+    }
+}
+
+#[cfg(test)]
+mod tests;

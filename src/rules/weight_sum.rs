@@ -1,7 +1,188 @@
-use super::{Check, Finding, Rule, Severity, rule};
+use super::{Check, Finding, Fix, Rule, Severity, drift, rule};
 use crate::library::File;
 use crate::mentions::Mentions;
+use crate::mentions::quantities::weights::{self, Weight, Weights};
 
 pub const RULE: Rule = rule!("weight-sum", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    if !file.is_current_markdown() {
+        return;
+    }
+    for set in weights::scan(&file.doc) {
+        let sum: f64 = set.parts.iter().map(|part| part.value).sum();
+        let stated = set.total.as_ref().map(|total| total.value);
+        if !stated.map_or(is_near(&set, sum, 1.0) || is_near(&set, sum, 100.0), |total| {
+            is_near(&set, sum, total)
+        }) {
+            findings
+                .extend(shifted(mentions, file, &set, sum).or_else(|| miscounted(file, &set, sum)));
+        }
+    }
+}
+
+/// Thirds rounded to 33% each are near enough, but 0.5 and 0.4 are not.
+fn is_near(set: &Weights, sum: f64, total: f64) -> bool {
+    let is_even_split = set.parts.iter().all(|part| part.value == set.parts[0].value);
+    (sum - total).abs() <= total * if is_even_split { 0.025 } else { 0.0101 }
+}
+
+/// Shares of 1, some of which gained a whole number. The sum shows that the repair is right.
+fn shifted(mentions: &Mentions, file: &File, set: &Weights, sum: f64) -> Option<Finding> {
+    let numbers = || set.parts.iter().chain(&set.total);
+    let damaged: Vec<&Weight> = numbers().filter(|weight| weight.value > 1.0).collect();
+    let by = damaged
+        .first()
+        .filter(|_| set.parts.iter().all(|part| !part.is_percent && part.value.fract() != 0.0))?;
+    let by = by.value.ceil() as i32 - 1;
+    let restored = |weight: &&Weight| {
+        Some((
+            file.at(weight.span.clone()),
+            drift::unshifted(file.doc.slice(&weight.span), by, [0.0, 1.0])?,
+        ))
+    };
+    let edits = damaged.iter().map(restored).collect::<Option<Vec<_>>>()?;
+    let excess = f64::from(by) * set.parts.iter().filter(|part| part.value > 1.0).count() as f64;
+    let shift = mentions.shift().filter(|shift| shift.by.abs() == by);
+    // Multipliers such as 1.5 and 0.5 can add up this way by chance.
+    let is_proven =
+        shift.is_some() || by >= 2 && set.is_column && set.parts.len() >= 3 && damaged.len() == 1;
+    if !is_near(set, sum - excess, 1.0)
+        || !is_proven && (by < 2 || damaged.len() >= set.parts.len())
+    {
+        return None;
+    }
+    let description = format!(
+        "write {}",
+        crate::wording::list(edits.iter().map(|(_, text)| format!("`{text}`")))
+    );
+    let message = if excess > 0.0 {
+        format!("these weights sum to {}, not 1", rounded(sum))
+    } else {
+        format!("these weights sum to 1, not {}", damaged[0].value)
+    };
+    let mut finding = Finding::error(edits[0].0.clone(), message);
+    if set.is_column {
+        finding = finding.evidence(
+            file.at(set.at.clone()),
+            format!("with {by} taken off, the column sums to 1"),
+        );
+    }
+    let finding = finding.fix(Fix { safe: is_proven, description, edits });
+    Some(shift.into_iter().fold(finding, drift::blame))
+}
+
+/// A column that is evidently shares of a whole and misses it. Far from any whole, it is more
+/// likely points, multipliers or alternatives.
+fn miscounted(file: &File, set: &Weights, sum: f64) -> Option<Finding> {
+    let is_fractions = set.parts.iter().all(|part| part.value < 1.0 && !part.is_percent);
+    let is_percent = set.parts.iter().all(|part| part.is_percent && part.value < 100.0);
+    let (whole, reach) = match &set.total {
+        Some(total) => (total.value, 0.5),
+        None if is_fractions => (1.0, 0.3),
+        None => (100.0, if is_percent { 0.3 } else { 0.1 }),
+    };
+    if !set.is_column || (sum - whole).abs() > whole * reach + 1e-9 {
+        return None;
+    }
+    let sign = if is_percent { "%" } else { "" };
+    let finding = Finding::error(
+        file.at(set.at.clone()),
+        format!("these weights sum to {}{sign}, not {whole}{sign}", rounded(sum)),
+    );
+    let finding =
+        finding.help("Check for a weight that was changed, added or removed without the others.");
+    Some(match &set.total {
+        Some(total) => finding.evidence(file.at(total.span.clone()), "the stated total"),
+        None => finding,
+    })
+}
+
+fn rounded(sum: f64) -> f64 {
+    (sum * 1000.0).round() / 1000.0
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{fixed, messages, skill};
+
+    fn table(title: &str, cells: &str) -> String {
+        let row = |cell: &str| {
+            cell.strip_prefix('=').map_or(format!("| Taste | {cell} |\n"), |total| {
+                format!("| **Total** | {total} |\n")
+            })
+        };
+        skill(
+            "judge",
+            &format!(
+                "| Criterion | {title} |\n|---|---|\n{}",
+                cells.split(' ').map(row).collect::<String>()
+            ),
+        )
+    }
+
+    fn judged(title: &str, cells: &str) -> Vec<String> {
+        messages("weight-sum", &[("skills/judge/SKILL.md", &table(title, cells))])
+    }
+
+    #[test]
+    fn sums_that_miss_their_whole_are_reported() {
+        assert_eq!(judged("Weight", "0.5 0.3 0.3"), ["these weights sum to 1.1, not 1"]);
+        assert_eq!(judged("Weight", "40% 30% 20%"), ["these weights sum to 90%, not 100%"]);
+        assert_eq!(judged("Weight", "30 30 10 =80"), ["these weights sum to 70, not 80"]);
+    }
+
+    #[test]
+    fn other_columns_called_weight_are_not() {
+        for cells in [
+            "33% 33% 33%",
+            "400 500 700",
+            "1.5 0.5",
+            "1.0 2.0 3.0",
+            "x4 x2 x1",
+            "~55% ~30% ~5%",
+            "12 6 0",
+            "30 30 20 =80",
+            "High Low",
+            "100% 50% 0%",
+        ] {
+            assert!(judged("Weight", cells).is_empty(), "{cells}");
+        }
+        assert!(judged("Weight (kg)", "0.4 0.4 0.4").is_empty());
+    }
+
+    #[test]
+    fn one_raised_share_is_proven_by_the_rest() {
+        let after = fixed(
+            "weight-sum",
+            &[("skills/judge/SKILL.md", &table("Weight", "0.50 2.30 0.20"))],
+            false,
+        );
+        assert_eq!(after, table("Weight", "0.50 0.30 0.20"));
+    }
+
+    #[test]
+    fn a_known_shift_restores_every_share_and_the_total() {
+        let list = |a, b| {
+            skill(
+                "judge",
+                &format!(
+                    "- Taste (weight {a})\n- Look (weight {b})\n\n```yaml\nweights:\n  taste: {a}\n  look: {b}\n```"
+                ),
+            )
+        };
+        for (wrong, right) in [
+            (table("Weight", "2.6 2.4 =3.0"), table("Weight", "0.6 0.4 =1.0")),
+            (list(2.6, 0.4), list(0.6, 0.4)),
+        ] {
+            assert_eq!(
+                fixed(
+                    "weight-sum",
+                    &[("skills/judge/SKILL.md", &wrong), ("caf-lint.toml", "migration.shift = 2")],
+                    false
+                ),
+                right
+            );
+        }
+    }
+}

@@ -1,10 +1,21 @@
-//! Phase numbers, alone or inside a dotted skill id.
+//! Phase numbers, alone or inside a dotted skill id, and what the text around each shows it to mean.
+
+mod chain;
+mod foreign;
+mod handoff;
+mod ids;
+mod itself;
+mod names;
+mod shift;
+mod tokens;
+
+pub use shift::Shift;
+pub(super) use shift::shift;
 
 use super::Mentions;
-use crate::library::{File, Library};
-
 use crate::document::Span;
-use crate::library::Location;
+use crate::library::{File, Library, Location};
+use tokens::{Form, Token};
 
 /// A phase number in the text. Those in folder-style skill names and in paths belong to the skill
 /// and link scanners. Declarations (frontmatter, taxonomy, contract headings) are included.
@@ -20,11 +31,11 @@ pub struct PhaseMention {
 
 #[derive(Debug, Clone)]
 pub enum Meaning {
-    /// The text around it shows which of the phases of the library is meant.
+    /// The text around it shows which of the library's phases is meant.
     Proven(Proof),
-    /// Probably a phase of the library, but nothing shows which.
+    /// Probably one of the library's phases, but nothing shows which.
     Bare,
-    /// Not a phase of the library as it is: an own step, a roadmap, or a former number.
+    /// Not a phase of the library as it is: a skill's own step, a roadmap, or a former number.
     Foreign,
 }
 
@@ -32,31 +43,188 @@ pub enum Meaning {
 pub struct Proof {
     /// The phase that is meant, which the mention may contradict.
     pub phase: i32,
-    /// The index of the skill that a dotted id means.
+    /// The index of the skill that shows it.
     pub skill: Option<usize>,
     /// The fact.
     pub at: Location,
+    pub basis: Basis,
+    pub strength: Strength,
 }
 
-/// What an earlier renumbering added to each phase number.
-#[derive(Debug, Clone)]
-pub struct Shift {
-    pub by: i32,
-    pub at: Location,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// The mention is the fact.
+    Declaration,
+    /// A skill speaks of itself.
+    Itself,
+    PhaseName,
+    SkillName,
+    /// An end of the contract with this number.
+    Contract(i32),
+    /// A contract's heading, placed by the contracts around it.
+    Chain(i32),
 }
 
-pub(super) fn shift(_mentions: &Mentions) -> Option<Shift> {
-    None
+/// How far a proof can be trusted over a number that contradicts it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// It may be a coincidence, unless the number is off by exactly a known shift.
+    Hint,
+    /// The two disagree, but either may be the wrong one.
+    Disputed,
+    Likely,
+    Certain,
 }
 
-pub(super) fn scan(_mentions: &Mentions, _file: &File) -> Vec<PhaseMention> {
-    Vec::new()
+impl PhaseMention {
+    /// The proof, if it names another phase than the number does.
+    pub fn contradiction(&self) -> Option<&Proof> {
+        match &self.meaning {
+            Meaning::Proven(proof) if proof.phase != self.number => Some(proof),
+            _ => None,
+        }
+    }
 }
 
-pub struct Index {}
+pub struct Index {
+    names: names::Names,
+    ids: ids::Ids,
+    chain: Vec<chain::Link>,
+}
 
 impl Index {
-    pub(super) fn new(_library: &Library) -> Self {
-        Self {}
+    pub(super) fn new(library: &Library) -> Self {
+        Self {
+            names: names::Names::new(library),
+            ids: ids::Ids::new(library),
+            chain: chain::settle(library),
+        }
+    }
+}
+
+/// One file being read.
+struct Reader<'a> {
+    library: &'a Library,
+    index: &'a Index,
+    file: &'a File,
+    tokens: &'a [Token],
+}
+
+pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<PhaseMention> {
+    let library = mentions.library;
+    if library.phases.is_empty() {
+        return Vec::new();
+    }
+    let index = mentions.phase_index();
+    let mut tokens = tokens::find(library, file, !index.ids.is_empty());
+    if tokens.iter().any(|token| token.id.is_some()) {
+        let quantities = mentions.quantities(file);
+        tokens.retain(|token| {
+            quantities
+                .binary_search_by_key(&token.span.start, |quantity| quantity.span.start)
+                .is_err()
+        });
+    }
+    let reader = Reader { library, index, file, tokens: &tokens };
+    let own_steps = reader.own_steps();
+    let mention = |(position, token): (usize, &Token)| {
+        let meaning = reader.meaning(position, &own_steps)?;
+        let id = token.id.as_ref().map(|(_, span)| span.clone());
+        Some(PhaseMention { span: token.span.clone(), number: token.number, id, meaning })
+    };
+    tokens.iter().enumerate().filter_map(mention).collect()
+}
+
+impl Reader<'_> {
+    /// `None` for a decimal that nothing marks as an id.
+    fn meaning(&self, position: usize, own_steps: &foreign::OwnSteps) -> Option<Meaning> {
+        let token = &self.tokens[position];
+        if let Some(proof) = self.declaration(token) {
+            return Some(Meaning::Proven(proof));
+        }
+        if token.form == Form::Decimal {
+            let meaning = self.id_meaning(position)?;
+            return Some(if self.is_past(token) { Meaning::Foreign } else { meaning });
+        }
+        if self.is_past(token) || self.is_someone_elses(token) || own_steps.defines(position) {
+            return Some(Meaning::Foreign);
+        }
+        let proof = self.proof(position);
+        let is_own = own_steps.may_mean(self, token);
+        Some(match proof {
+            Some(proof) if !is_own || proof.strength == Strength::Certain => Meaning::Proven(proof),
+            _ if is_own && !own_steps.is_ambiguous(self, token) => Meaning::Foreign,
+            Some(proof) if proof.phase == token.number => Meaning::Proven(proof),
+            _ => Meaning::Bare,
+        })
+    }
+
+    /// The strongest proof. One that agrees with the number wins a tie, and puts a stronger one in
+    /// dispute if it is more than a hint.
+    fn proof(&self, position: usize) -> Option<Proof> {
+        let token = &self.tokens[position];
+        let found = [
+            self.by_contract(position),
+            self.by_itself(position),
+            self.by_name(position),
+            self.by_id(position),
+        ];
+        let found: Vec<Proof> = found.into_iter().flatten().collect();
+        let mut best = found
+            .iter()
+            .rev()
+            .max_by_key(|proof| (proof.strength, proof.phase == token.number))?
+            .clone();
+        let rivals =
+            |other: &Proof| other.phase != best.phase && other.strength == Strength::Certain;
+        if best.phase != token.number && found.iter().any(rivals) {
+            best.strength = Strength::Disputed;
+        }
+        Some(best)
+    }
+
+    fn declaration(&self, token: &Token) -> Option<Proof> {
+        let at = self.file.at(token.span.clone());
+        let placed = self.own_skill().and_then(|skill| self.library.skills[skill].phase.as_ref());
+        let declared = placed.is_some_and(|placed| placed.at == at)
+            || self.library.phases.all.iter().any(|phase| phase.at == at);
+        declared.then_some(Proof {
+            phase: token.number,
+            skill: None,
+            at,
+            basis: Basis::Declaration,
+            strength: Strength::Certain,
+        })
+    }
+
+    /// The index of the skill whose SKILL.md this is.
+    fn own_skill(&self) -> Option<usize> {
+        self.file.skill.filter(|&skill| self.library.skills[skill].file == self.file.id)
+    }
+
+    /// A proof from a skill's phase, unless the skill itself is in two minds about it.
+    fn skill_proof(&self, index: usize, basis: Basis, strength: Strength) -> Option<Proof> {
+        let skill = &self.library.skills[index];
+        let placed = skill
+            .phase
+            .as_ref()
+            .filter(|placed| skill.folder_phase().is_none_or(|phase| phase == placed.number))?;
+        Some(Proof {
+            phase: placed.number,
+            skill: Some(index),
+            at: placed.at.clone(),
+            basis,
+            strength,
+        })
+    }
+
+    /// The text on the token's line before its keyword and after its number.
+    fn around(&self, token: &Token) -> (&str, &str) {
+        self.file.doc.around(&token.whole)
+    }
+
+    /// The text between two tokens.
+    fn between(&self, first: &Token, second: &Token) -> &str {
+        self.file.doc.text.get(first.whole.end..second.whole.start).unwrap_or("\n\n")
     }
 }

@@ -1,0 +1,238 @@
+//! Finds the numbers that could be phases, without asking what they mean.
+
+use crate::document::{Context, Document, Span};
+use crate::library::{File, Library, SkillNumber, integer, phase_label};
+use crate::wording::{bare, has_any, is_any, pattern, words};
+
+#[derive(Debug)]
+pub(super) struct Token {
+    pub span: Span,
+    pub number: i32,
+    /// With the word "Phase" or the key before it, and any lane letter or index after it.
+    pub whole: Span,
+    pub form: Form,
+    pub id: Option<(SkillNumber, Span)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Form {
+    /// "Phase 3"
+    Word,
+    /// The 4 of "Phases 3 and 4".
+    Continued,
+    /// `next_phase: 3` or "**Phase:** 3", with the range of the key.
+    Key(Span),
+    /// A table cell, with the range of its column's title.
+    Cell(Span),
+    /// "3.1" or "S4.1", which may be anything.
+    Decimal,
+}
+
+pattern!(WORD = r"(?i-u:phase)");
+pattern!(AFTER_KEY = r#"^(?i-u:s|[_ -]?(?:number|num|no|id))?["'*`]* ?[:=][*` ]*["'\[]?"#);
+pattern!(CONTINUATION = r"^(?: ?(?:→|⟶|⇒|-+>|=>|–|/|\+|&) ?|-|,? (?:and|or|to|through|thru) |, ?)");
+pattern!(
+    END_KEY = r#"(?im-u)(?:^[ \t*-]*|[{,] *)"?(from|to|source|target|producer|consumer)["*]*:[* ]*"?(-?\d)"#
+);
+
+/// In order of position. Decimals are wanted only in a library with numbered skills.
+pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<Token> {
+    let doc = &*file.doc;
+    let mut tokens = Vec::new();
+    for word in WORD.find_iter(&doc.text) {
+        after_word(doc, word.range(), &mut tokens);
+    }
+    let has_contracts = library.contracts.iter().any(|contract| contract.file == file.id);
+    if has_contracts || library.phases.taxonomy == Some(file.id) || WORD.is_match(&doc.text) {
+        cells(doc, &mut tokens);
+    }
+    if with_decimals {
+        tokens.extend(
+            memchr::memchr_iter(b'.', doc.text.as_bytes()).filter_map(|dot| decimal(doc, dot)),
+        );
+    }
+    if has_contracts {
+        let keyed = END_KEY
+            .captures_iter(&doc.text)
+            .filter_map(|found| Some((found.get(1)?.range(), found.get(2)?.start())));
+        tokens.extend(keyed.filter_map(|(key, at)| number(doc, key.start, at, Form::Key(key))));
+    }
+    // Declarations need no keyword: "## 2. Readiness" in a taxonomy, "1 → 2" in a contract's heading.
+    let ends = library.contracts.iter().flat_map(|contract| [&contract.from.at, &contract.to.at]);
+    for at in
+        ends.chain(library.phases.all.iter().map(|phase| &phase.at)).filter(|at| at.file == file.id)
+    {
+        let whole_number =
+            integer(doc.slice(&at.span)).filter(|(_, length)| *length == at.span.len());
+        tokens.extend(whole_number.map(|(number, _)| Token {
+            span: at.span.clone(),
+            number,
+            whole: at.span.clone(),
+            form: Form::Word,
+            id: None,
+        }));
+    }
+    if !tokens.is_empty() {
+        tokens.retain(|token| doc.markdown().link_target_at(token.span.start).is_none());
+    }
+    tokens.sort_by_key(|token| token.span.start);
+    tokens.dedup_by_key(|token| token.span.start);
+    tokens
+}
+
+fn after_word(doc: &Document, word: Span, tokens: &mut Vec<Token>) {
+    let (before, after) = doc.around(&word);
+    let stem = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let key_start = word.start - (before.len() - stem.len());
+    let first = if let Some(joint) = AFTER_KEY.find(after) {
+        let key = key_start
+            ..word.end + after.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(0);
+        let is_count = after.starts_with(['s', 'S']) && !joint.as_str().ends_with('[')
+            || has_any(doc.slice(&key), &["total", "max", "min", "num"]);
+        (!is_count)
+            .then(|| number(doc, key_start, word.end + joint.end(), Form::Key(key)))
+            .flatten()
+    } else if before.ends_with(|c: char| c.is_ascii_alphanumeric()) || is_in_path(before, after) {
+        None
+    } else {
+        let rest = doc.text[word.end..].strip_prefix(['s', 'S']).unwrap_or(&doc.text[word.end..]);
+        let digits = rest.strip_prefix('-').unwrap_or_else(|| skip_gap(rest));
+        number(doc, word.start, doc.span_of(digits).start, Form::Word)
+    };
+    let Some(first) = first else { return };
+    let is_plural = after.starts_with(['s', 'S']);
+    let mut end = first.whole.end;
+    let is_keyed = first.form != Form::Word;
+    tokens.push(first);
+    while let Some(joint) =
+        CONTINUATION.find(&doc.text[end..doc.text.floor_char_boundary(end + 16)])
+    {
+        // "in Phase 2, 3 people" is no list, but "Phases 2, 3" is.
+        let is_wordy = joint.as_str().contains(|c: char| c == ',' || c.is_ascii_alphabetic());
+        let next = number(doc, end + joint.end(), end + joint.end(), Form::Continued);
+        let Some(next) =
+            next.filter(|next| is_plural || !is_wordy || !is_keyed && ends_phrase(doc, next))
+        else {
+            break;
+        };
+        end = next.whole.end;
+        tokens.push(next);
+    }
+}
+
+/// Skips the space after "Phase", which may be a wrapped line.
+fn skip_gap(text: &str) -> &str {
+    let text = text.trim_start_matches([' ', '\u{a0}', '\t']);
+    match text.strip_prefix("\r\n").or_else(|| text.strip_prefix('\n')) {
+        // A number that starts a line with a full stop after it is a list's.
+        Some(next)
+            if !next
+                .trim_start_matches([' ', '>'])
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .starts_with(['.', ')']) =>
+        {
+            next.trim_start_matches([' ', '>'])
+        }
+        _ => text,
+    }
+}
+
+fn is_in_path(before: &str, after: &str) -> bool {
+    let is_joined = !after.starts_with([' ', '\u{a0}', 's', 'S']) && !after.is_empty();
+    let rest =
+        after.trim_start_matches(['-', '_']).trim_start_matches(|c: char| c.is_ascii_digit());
+    is_joined
+        && (before.ends_with(['/', '-', '_', '#', '.'])
+            || rest.starts_with(['/', '-', '_'])
+            || rest.starts_with(".md"))
+}
+
+fn ends_phrase(doc: &Document, token: &Token) -> bool {
+    !doc.around(&token.whole).1.trim_start().starts_with(char::is_alphanumeric)
+}
+
+/// The token whose number starts at `at`.
+fn number(doc: &Document, start: usize, at: usize, form: Form) -> Option<Token> {
+    let text = &doc.text[at..doc.text.floor_char_boundary(at + 16)];
+    if let Some((id, phase, length)) = SkillNumber::parse(text, b".") {
+        let span = at + phase.start..at + phase.end;
+        return Some(Token {
+            span,
+            number: id.phase?,
+            whole: start..at + length,
+            form,
+            id: Some((id, at..at + length)),
+        });
+    }
+    let (number, length) = integer(text)?;
+    let suffix = text[length..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let is_measure = text[length..].starts_with('%')
+        || text[length..].strip_prefix(['.', ',']).is_some_and(|rest| {
+            rest.starts_with(|c: char| c.is_ascii_digit()) && text[length..].starts_with('.')
+        });
+    (suffix <= 1 && !is_measure).then(|| Token {
+        span: at..at + length,
+        number,
+        whole: start..at + length + suffix,
+        form,
+        id: None,
+    })
+}
+
+fn cells(doc: &Document, tokens: &mut Vec<Token>) {
+    for table in &doc.markdown().tables {
+        let titled = |titles: &[&str]| {
+            table.header.cells.iter().any(|cell| has_any(doc.slice(cell), titles))
+        };
+        for (column, header) in table.header.cells.iter().enumerate() {
+            let title = bare(doc.slice(header));
+            let is_phase = words(title).count() <= 3
+                && has_any(title, &["phase"])
+                && !has_any(title, &["name", "count", "skills", "weeks", "days"]);
+            let is_end = is_any(title, &["from", "to", "producer", "consumer"])
+                && titled(&["contract", "handoff"]);
+            let is_number = column == 0
+                && is_any(title, &["#", "no", "no.", "number"])
+                && table
+                    .header
+                    .cells
+                    .get(1)
+                    .is_some_and(|next| has_any(doc.slice(next), &["phase"]));
+            for cell in table
+                .rows
+                .iter()
+                .map(|row| &row.cells[column])
+                .filter(|_| is_phase || is_end || is_number)
+            {
+                if let Some((_, digits, _)) = phase_label(doc.slice(cell)) {
+                    let at = cell.start + digits.start;
+                    tokens.extend(number(doc, at, at, Form::Cell(header.clone())));
+                }
+            }
+        }
+    }
+}
+
+fn decimal(doc: &Document, dot: usize) -> Option<Token> {
+    let bytes = doc.text.as_bytes();
+    let length =
+        bytes[..dot].iter().rev().take(5).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    if !(1..=4).contains(&length) || !bytes.get(dot + 1)?.is_ascii_alphanumeric() {
+        return None;
+    }
+    let mut start = dot - length;
+    let mut before = &doc.text[..start];
+    if let Some(unsigned) = before.strip_suffix(['-', '−']) {
+        let track = unsigned.strip_suffix(|c: char| c.is_ascii_uppercase()).unwrap_or(unsigned);
+        if !track.ends_with(char::is_alphanumeric) {
+            (start, before) = (track.len(), track);
+        }
+    }
+    let token = number(doc, start, start, Form::Decimal).filter(|token| token.id.is_some())?;
+    let after = &doc.text[token.whole.end..];
+    let goes_on = after.starts_with('%')
+        || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+    let is_attached = before.ends_with(['.', '$', '€', '£', '§', '@', '^', '~'])
+        || before.ends_with(char::is_alphanumeric);
+    (!goes_on && !is_attached && doc.context(start) != Context::Html).then_some(token)
+}

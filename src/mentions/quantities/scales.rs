@@ -1,0 +1,236 @@
+//! Scales that a file states: "(0-1)", "out of 5", "on a five-point scale".
+
+use std::cell::OnceCell;
+
+use crate::document::{Document, Span};
+use crate::wording::{has_any, is_any, pattern, words};
+
+pattern!(
+    RANGE = r"(?i)(-1|[01])(?:\.0)?(?: ?(?:-|–|—|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])(100|10|[13-7])(?:\.0)?"
+);
+pattern!(
+    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)"
+);
+pattern!(UNIT_RANGE = r"0(?:\.0)?(?: ?(?:-|–|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])1");
+
+/// How many words may stand between a quantity and the scale that is stated for it.
+const NEAR: usize = 5;
+/// Words beside a scale that are not what it measures.
+const PLAIN_WORDS: &[&str] = &[
+    "a",
+    "an",
+    "the",
+    "on",
+    "of",
+    "in",
+    "is",
+    "to",
+    "from",
+    "as",
+    "and",
+    "or",
+    "for",
+    "each",
+    "with",
+    "between",
+    "scale",
+    "range",
+    "value",
+    "values",
+    "number",
+    "float",
+    "score",
+    "scores",
+    "it",
+    "are",
+    "be",
+    "at",
+    "by",
+    "x",
+    "y",
+    "normalized",
+    "normalised",
+    "threshold",
+    "rate",
+    "rated",
+    "scored",
+];
+
+#[derive(Clone)]
+pub(super) struct Scale {
+    pub span: Span,
+    pub range: [f64; 2],
+}
+
+/// The scales of one file, looked for only once a number needs them.
+pub(super) struct Stated<'a> {
+    doc: &'a Document,
+    all: OnceCell<Vec<Scale>>,
+    unit_words: OnceCell<Vec<&'a str>>,
+}
+
+impl<'a> Stated<'a> {
+    pub fn new(doc: &'a Document) -> Self {
+        Self { doc, all: OnceCell::new(), unit_words: OnceCell::new() }
+    }
+
+    /// Whether the file puts `word` on a scale from 0 to 1.
+    pub fn is_unit_scaled(&self, word: &str) -> bool {
+        let known = self.unit_words.get_or_init(|| {
+            let scales = UNIT_RANGE
+                .find_iter(&self.doc.text)
+                .filter(|found| is_scale(self.doc, &found.range()));
+            scales.take(100).filter_map(|found| self.subjects(&found.range()).next()).collect()
+        });
+        is_any(word, known)
+    }
+
+    /// The scale of the value at `span`: the nearest in its sentence, else one in its column's title
+    /// or in the lead-in of its block, else the one that the file gives to `name`.
+    pub fn for_value(&self, span: &Span, name: &str) -> Option<Scale> {
+        let (doc, all) = (self.doc, self.all.get_or_init(|| find(self.doc)));
+        let within = |range: &Span| {
+            &all[all.partition_point(|scale| scale.span.start < range.start)
+                ..all.partition_point(|scale| scale.span.start < range.end)]
+        };
+        if all.is_empty() {
+            return None;
+        }
+        let is_named =
+            |scale: &&Scale| self.subjects(&scale.span).any(|word| word.eq_ignore_ascii_case(name));
+        let is_for_all = |scale: &&Scale| {
+            let (before, after) = doc.around(&scale.span);
+            is_named(scale)
+                || self.subjects(&scale.span).next().is_none()
+                || [before, after]
+                    .iter()
+                    .any(|text| has_any(text, &["each", "all", "every", "ratings", "scores"]))
+        };
+        let in_sentence = within(&sentence(doc, span))
+            .iter()
+            .min_by_key(|scale| (!is_named(scale), scale.span.start.abs_diff(span.start)));
+        let in_title = || {
+            doc.markdown()
+                .cell_at(span.start)
+                .and_then(|(table, _, column)| within(&table.header.cells[column]).first())
+        };
+        let in_lead = || {
+            surroundings(doc, span.start)
+                .iter()
+                .find_map(|range| within(range).iter().take(20).find(is_for_all))
+        };
+        let in_file = || {
+            all.iter().take(200).filter(is_named).max_by(|a, b| a.range[1].total_cmp(&b.range[1]))
+        };
+        in_sentence.or_else(in_title).or_else(in_lead).or_else(in_file).cloned()
+    }
+
+    /// The words that a scale may be stated for, nearest first.
+    fn subjects(&self, span: &Span) -> impl Iterator<Item = &'a str> {
+        let before = self.doc.around(span).0.rsplit(['.', ';', '|']).next().unwrap_or_default();
+        words(before)
+            .rev()
+            .take(NEAR + 2)
+            .map(|(_, word)| word)
+            .filter(|word| word.starts_with(char::is_alphabetic) && !is_any(word, PLAIN_WORDS))
+            .take(NEAR)
+    }
+}
+
+fn find(doc: &Document) -> Vec<Scale> {
+    let ranges = RANGE
+        .captures_iter(&doc.text)
+        .filter(|found| is_scale(doc, &found.get_match().range()))
+        .filter_map(|found| {
+            let range: [f64; 2] = [found[1].parse().ok()?, found[2].parse().ok()?];
+            // "0.0 to 3.0" is more likely a damaged "0.0 to 1.0" than a scale.
+            let is_round =
+                !found[0].ends_with(".0") || [1.0, 4.0, 5.0, 10.0, 100.0].contains(&range[1]);
+            (range[0] < range[1] && is_round)
+                .then(|| Scale { span: found.get_match().range(), range })
+        });
+    let maxima = MAXIMUM.captures_iter(&doc.text).filter_map(|found| {
+        let written = found.iter().skip(1).flatten().next()?.as_str();
+        let spelled = ["three", "four", "five", "six", "seven"]
+            .iter()
+            .position(|word| written.eq_ignore_ascii_case(word));
+        let most = written.parse().unwrap_or(spelled.map_or(10.0, |index| index as f64 + 3.0));
+        let is_path = found[0].starts_with('/')
+            && !doc
+                .around(&found.get_match().range())
+                .0
+                .ends_with(|c: char| c.is_ascii_digit() || c == ' ' || c == '(');
+        (!is_path).then(|| Scale { span: found.get_match().range(), range: [0.0, most] })
+    });
+    let mut scales: Vec<Scale> = ranges.chain(maxima).collect();
+    scales.sort_by_key(|scale| scale.span.start);
+    scales
+}
+
+/// Whether a pair of numbers is a scale, and not part of a longer number or a count as in "1-3 days".
+fn is_scale(doc: &Document, span: &Span) -> bool {
+    let (before, after) = doc.around(span);
+    let is_cut = before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, '.' | '-'))
+        || after
+            .strip_prefix(['.', '-'])
+            .unwrap_or(after)
+            .starts_with(|c: char| c.is_ascii_digit())
+        || after.starts_with(char::is_alphabetic);
+    let next = after
+        .strip_prefix(' ')
+        .and_then(|rest| rest.split(|c: char| !c.is_alphabetic()).next())
+        .unwrap_or_default();
+    let is_count = !next.is_empty()
+        && !is_any(
+            next,
+            &[
+                "scale",
+                "range",
+                "score",
+                "rating",
+                "where",
+                "for",
+                "and",
+                "with",
+                "on",
+                "per",
+                "inclusive",
+                "as",
+                "in",
+                "stars",
+                "confidence",
+                "using",
+                "based",
+            ],
+        );
+    let is_interval =
+        !doc.slice(span).contains(',') || before.ends_with('[') && after.starts_with(']');
+    let is_numbering = words(before).next_back().is_some_and(|(_, word)| {
+        is_any(word, &["phase", "phases", "step", "steps", "contracts", "weeks", "days"])
+    });
+    !is_cut && !is_count && is_interval && !is_numbering
+}
+
+fn sentence(doc: &Document, span: &Span) -> Span {
+    let (before, after) = doc.around(span);
+    let start = before.rfind(". ").map_or(0, |at| at + 2);
+    span.start - before.len() + start..span.end + after.find(". ").unwrap_or(after.len())
+}
+
+/// The paragraph around `offset`, the one that leads into its block, and its heading.
+fn surroundings(doc: &Document, offset: usize) -> Vec<Span> {
+    let markdown = doc.markdown();
+    let heading = markdown.headings_over(offset).next();
+    let earlier = &markdown.paragraphs
+        [..markdown.paragraphs.partition_point(|text| text.span.start <= offset)];
+    let lead = earlier
+        .iter()
+        .rev()
+        .take(30)
+        .find(|text| text.item.is_none() && !text.span.contains(&offset));
+    let lead =
+        lead.filter(|text| heading.is_none_or(|heading| heading.span.start < text.span.start));
+    let paragraphs =
+        markdown.paragraph_at(offset).into_iter().chain(lead).map(|text| text.span.clone());
+    paragraphs.chain(heading.map(|heading| heading.text.clone())).collect()
+}

@@ -1,0 +1,137 @@
+//! Sets of weights: a table's column, or the like in a list or a sample.
+
+use crate::document::{Document, Span, Table};
+use crate::mentions::sample::Record;
+use crate::wording::{bare, has_any, is_any, pattern, words};
+
+pattern!(WORD = r"(?i-u:weight)");
+pattern!(LABELLED = r#"(?i-u)^(?:ing)?["*]*(?: of|:| =)?[ *]*(\d+\.\d+)\b"#);
+pattern!(TOTAL_IN_TITLE = r"(?i-u)(?:out of|of|sums? to|total:?|/) ?(\d+)");
+
+#[derive(Debug)]
+pub struct Weights {
+    /// The column's title, or the first weight.
+    pub at: Span,
+    pub is_column: bool,
+    pub parts: Vec<Weight>,
+    pub total: Option<Weight>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Weight {
+    pub span: Span,
+    pub value: f64,
+    pub is_percent: bool,
+}
+
+pub fn scan(doc: &Document) -> Vec<Weights> {
+    let hits: Vec<Span> = WORD.find_iter(&doc.text).map(|found| found.range()).collect();
+    if hits.is_empty() {
+        return Vec::new();
+    }
+    let mut sets: Vec<Weights> =
+        doc.markdown().tables.iter().flat_map(|table| columns(doc, table)).collect();
+    sets.extend(labelled(doc, &hits));
+    sets.extend(hits.iter().filter_map(|hit| under_key(doc, hit)));
+    sets
+}
+
+fn columns(doc: &Document, table: &Table) -> Vec<Weights> {
+    let column = |(column, at): (usize, &Span)| {
+        let title = doc.slice(at);
+        let is_weights = has_any(title, &["weight", "weights", "weighting"])
+            && !has_any(
+                title,
+                &[
+                    "font",
+                    "kg",
+                    "g",
+                    "lb",
+                    "lbs",
+                    "molecular",
+                    "edge",
+                    "body",
+                    "line",
+                    "stroke",
+                    "x",
+                ],
+            );
+        let mut set = is_weights.then(|| Weights {
+            at: at.clone(),
+            is_column: true,
+            parts: Vec::new(),
+            total: None,
+        })?;
+        for row in &table.rows {
+            let label = row
+                .cells
+                .iter()
+                .map(|cell| doc.slice(cell))
+                .find(|cell| cell.contains(char::is_alphabetic))
+                .unwrap_or_default();
+            let is_total = has_any(label, &["total", "sum", "overall", "composite"])
+                && (words(label).count() == 1
+                    || std::ptr::eq(row, table.rows.last()?) && label.starts_with("**"));
+            match weight(doc, doc.slice(&row.cells[column])) {
+                found if is_total => set.total = found,
+                found => set.parts.push(found?),
+            }
+        }
+        let stated =
+            TOTAL_IN_TITLE.captures(title).and_then(|found| weight(doc, found.get(1)?.as_str()));
+        set.total = set.total.or(stated);
+        (set.parts.len() >= 2).then_some(set)
+    };
+    table.header.cells.iter().enumerate().filter_map(column).collect()
+}
+
+/// "(weight 0.3)" in each item of one list, or `weight: 0.3` in each record of one sample.
+fn labelled(doc: &Document, hits: &[Span]) -> Vec<Weights> {
+    let markdown = doc.markdown();
+    let part = |hit: &Span| {
+        let found = weight(doc, LABELLED.captures(doc.around(hit).1)?.get(1)?.as_str())?;
+        let list = || Some(markdown.items[markdown.paragraph_at(hit.start)?.item?].list);
+        let block =
+            markdown.code_block_at(hit.start).map(|block| block.span.start).or_else(list)?;
+        Some((block, found))
+    };
+    let parts: Vec<(usize, Weight)> = hits.iter().filter_map(part).collect();
+    parts
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter_map(|run| loose(run.iter().map(|(_, part)| part.clone()).collect()))
+        .collect()
+}
+
+/// The values under `weights:` in a sample.
+fn under_key(doc: &Document, hit: &Span) -> Option<Weights> {
+    let opens_map = is_any(doc.around(hit).1.trim_end_matches([' ', '{']), &["s:", "s\":"]);
+    let first = doc.line(doc.line_number(hit.start) + 1);
+    doc.markdown().code_block_at(first.start).filter(|_| opens_map)?;
+    loose(
+        Record::at(doc, first.start)
+            .fields
+            .iter()
+            .map(|field| weight(doc, field.value))
+            .collect::<Option<_>>()?,
+    )
+}
+
+fn loose(parts: Vec<Weight>) -> Option<Weights> {
+    Some(Weights {
+        at: parts.get(1).and(parts.first())?.span.clone(),
+        is_column: false,
+        parts,
+        total: None,
+    })
+}
+
+/// A plain number or percentage; not "~30%", "x2" or "High".
+fn weight(doc: &Document, cell: &str) -> Option<Weight> {
+    let cell = bare(cell);
+    let digits = cell.strip_suffix('%').map_or(cell, str::trim_end);
+    let value = digits
+        .parse()
+        .ok()
+        .filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))?;
+    Some(Weight { span: doc.span_of(digits), value, is_percent: digits.len() < cell.len() })
+}

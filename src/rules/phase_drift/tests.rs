@@ -1,0 +1,110 @@
+use crate::rules::testing::{fixed, flagged, messages, skill};
+
+const OWN: &str = "skills/1-1-soil-sampler/SKILL.md";
+const TAXONOMY: &str = "| Phase | Name |\n|---|---|\n| 1 | Site Survey |\n| 2 | Planting & Staking |\n| 3 | Harvest |\n";
+
+/// Runs the rule on an orchard library in which `path` holds `text`.
+fn with<T>(path: &str, text: &str, run: impl Fn(&str, &[(&str, &str)]) -> T) -> T {
+    let names = ["1-1-soil-sampler", "2a-4-row-planner", "3-1-yield-counter"];
+    let skills = names.map(|name| (format!("skills/{name}/SKILL.md"), skill(name, "")));
+    let mut files = vec![(path, text), ("docs/phases.md", TAXONOMY)];
+    files.extend(
+        skills
+            .iter()
+            .filter(|(other, _)| other != path)
+            .map(|(path, text)| (path.as_str(), text.as_str())),
+    );
+    run("phase-drift", &files)
+}
+
+fn repaired(path: &str, text: &str) -> String {
+    with(path, text, |rule, files| fixed(rule, files, false))
+}
+
+#[test]
+fn a_skill_that_misnumbers_itself_is_repaired() {
+    for body in [
+        "# N.1 Soil Sampler",
+        "# Soil Sampler (Phase N)",
+        "# Soil Sampler\n\nPhase N (N.1)",
+        "# Soil Sampler\n\n**Phase:** N · **Skill ID:** N.1",
+        "# Soil Sampler\n\n| Field | Value |\n|---|---|\n| Phase | Phase N |",
+        "# Soil Sampler\n\n## Overview\n\nPhase N (N.1)\n\nDigs.",
+        "## Role\n\n> You are the Phase N sampling agent.",
+        "# A\n## B\n## C\n```yaml\noutput:\n  skill_id: \"N.1\"\n  phase: N\n```",
+        "# A\n## Output\n```json\n{\n  \"phase\": N\n}\n```",
+    ] {
+        let text = |number| skill("1-1-soil-sampler", &body.replace('N', number));
+        for wrong in ["3", "-1"] {
+            assert_eq!(repaired(OWN, &text(wrong)), text("1"));
+        }
+    }
+}
+
+#[test]
+fn a_number_follows_the_name_beside_it() {
+    for text in [
+        "## Phase N: Planting and Staking",
+        "It ends in Phase N (Planting & Staking).",
+        "Planting & Staking (Phase N) comes next.",
+        "| Phase | Name |\n|---|---|\n| **N** | Planting & Staking |",
+        "Ask NA.4 Row Planner, or [Row Planner](x.md) (NA.4).",
+        "| ID | Skill |\n|---|---|\n| NA.4 | Row Planner |",
+    ] {
+        let text = |number| text.replace("Name", "name").replace('N', number);
+        assert_eq!(repaired("README.md", &text("0")), text("2"));
+    }
+}
+
+#[test]
+fn other_phases_and_other_numbers_are_left_alone() {
+    for body in [
+        "# Soil Sampler\n\nPhase 3 (3.1) consumes this.",
+        "# Soil Sampler\n\n## Check the Phase 2 output",
+        "# Soil Sampler\n\n## Phase 1: Dig\n## Phase 2: Harvest\n## Phase 4: Label\n\nRepeat Phase 4.",
+        "The grower's Phase 2 plan and the client's \"Phase 9 rollout\" differ from Phase 8 of their lease.",
+        "This was Phase 0 (Site Survey), formerly -1.1 Soil Sampler.",
+        "You are the check on the Phase 3 agents.",
+        "Needs Python 3.1 and 3.1 litres.",
+        "```yaml\ninput:\n  phase: 3\n  skill_id: \"3.1\"\noutput:\n  next_phase: 2\n  plan:\n    - phase: 3\n```",
+    ] {
+        assert_eq!(with(OWN, &skill("1-1-soil-sampler", body), flagged), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn a_one_word_name_is_repaired_only_when_a_shift_confirms_it() {
+    assert_eq!(with("README.md", "See Phase 1: Harvest.", flagged), ["1"]);
+    assert_eq!(repaired("README.md", "See Phase 1: Harvest."), "See Phase 1: Harvest.");
+    let confirmed =
+        "See Phase 1: Harvest. Phase 3 (Site Survey) precedes Phase 0 (Planting & Staking).";
+    assert_eq!(
+        repaired("README.md", confirmed),
+        "See Phase 3: Harvest. Phase 1 (Site Survey) precedes Phase 2 (Planting & Staking)."
+    );
+}
+
+#[test]
+fn a_bare_phase_that_does_not_exist_has_no_fix() {
+    let text = skill("1-1-soil-sampler", "The map is read again in Phase 5.");
+    assert_eq!(with(OWN, &text, messages), ["the library has no phase 5"]);
+    assert_eq!(with(OWN, &text, |rule, files| fixed(rule, files, true)), text);
+}
+
+#[test]
+fn frontmatter_against_its_folder_is_one_finding() {
+    let text = "---\nname: 1-1-soil-sampler\nphase: 3\n---\n# 1.1 Soil Sampler\n\nYou are the Phase 1 agent.\n";
+    assert_eq!(with(OWN, text, flagged), ["3"]);
+    assert_eq!(repaired(OWN, text), text);
+}
+
+#[test]
+fn a_taxonomy_left_behind_follows_the_skills() {
+    let stale =
+        TAXONOMY.replace("| 1 |", "| -1 |").replace("| 2 |", "| 0 |").replace("| 3 |", "| 1 |");
+    let skills = ["1-1-a", "2-1-b", "3-1-c"]
+        .map(|name| (format!("skills/{name}/SKILL.md"), skill(name, "")));
+    let mut files = vec![("docs/phases.md", stale.as_str())];
+    files.extend(skills.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    assert_eq!(fixed("phase-drift", &files, false), TAXONOMY);
+}

@@ -1,0 +1,81 @@
+use crate::rules::testing::{fixed, flagged, messages, skill};
+
+const PATH: &str = "skills/grade/SKILL.md";
+const SHIFT: (&str, &str) = ("caf-lint.toml", "[migration]\nshift = 2\n");
+
+#[test]
+fn damaged_values_are_restored_wherever_they_stand() {
+    for right in [
+        "Regrade when confidence is below 0.7.",
+        "Regrade when **confidence** drops under **0.70**, and tell the buyer.",
+        "A lot is accepted only if the grader's own stated and recorded confidence\nstays above 0.8.",
+        "Coverage of the sampled sacks must reach 0.9 before grading.",
+        "Keep lots whose similarity is between 0.6 and 0.8.",
+        "Cap a lone opinion at 0.5 confidence.",
+        "Set `minConfidence = 0.6` or `--confidence-threshold 0.6`.",
+        "Rate ripeness (0-1). Reject when ripeness falls below 0.4.",
+        "| Grade | Min. confidence |\n|---|---|\n| A | ≥ 0.9 |\n| B | 0.6–0.8 |",
+        "| Measure | Threshold |\n|---|---|\n| Recall | 0.85 |",
+        "```json\n{\"lot\": 4, \"match_probability\": 0.35}\n```",
+        "```yaml\nconfidence:\n  min: 0.7\n```",
+    ] {
+        let wrong = skill("grade", &right.replace("0.", "2."));
+        assert_eq!(
+            fixed("threshold-range", &[(PATH, &wrong), SHIFT], false),
+            skill("grade", right)
+        );
+    }
+}
+
+#[test]
+fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
+    for text in [
+        "Buyer confidence is 2.7 out of 5.",
+        "A confidence of 2.5/10 is poor.",
+        "Report confidence above 80%, or a confidence of 92.5.",
+        "Use a 95% confidence interval (z = 1.96) and a confidence multiplier of 2.5.",
+        "Confidence in Python 2.7 is low, as is confidence in skill 2.7.",
+        "Take the confidence from 2.7 Moisture Reader.",
+        "### 2.7 Confidence checks",
+        "Confidence: high, 2.5 sacks checked.",
+        "Regain confidence within 2.5 days.",
+        "Rate confidence from 1 to 5.\n\n## Later\n\nRegrade when confidence is below 2.5.",
+        "Score each from 1 to 5:\n\n- completeness: 2.5\n- confidence: 2.5",
+        "| Lot | Confidence (1-5) |\n|---|---|\n| A | 2.5 |",
+        "| Lot | Confidence |\n|---|---|\n| A | 2.5 |\n| B | 4.5 |\n| C | 3.5 |",
+        "| Criterion | Weight |\n|---|---|\n| Completeness | 2.5 |",
+        "A score under 2.5 or a threshold of 2.5 means a regrade.",
+        "Lower the confidence when moisture exceeds 2.5.",
+    ] {
+        assert_eq!(
+            flagged("threshold-range", &[(PATH, &skill("grade", text)), SHIFT]),
+            [""; 0],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_message_says_what_the_value_does() {
+    let text = skill(
+        "grade",
+        "Regrade when confidence is below 2.7. Ship at a probability of 1.5 or higher.",
+    );
+    let said = messages("threshold-range", &[(PATH, &text)]);
+    assert!(said[0].contains("is always true") && said[1].contains("is never true"), "{said:?}");
+}
+
+#[test]
+fn without_a_shift_the_fix_is_unsafe() {
+    let text = skill("grade", "Regrade when confidence is below 2.7.");
+    assert_eq!(fixed("threshold-range", &[(PATH, &text)], false), text);
+    assert_eq!(fixed("threshold-range", &[(PATH, &text)], true), text.replace("2.7", "0.7"));
+}
+
+#[test]
+fn configured_quantities_add_and_override_scales() {
+    let config = ("caf-lint.toml", "[quantities]\n\"risk score\" = [1, 5]\nconfidence = [0, 10]\n");
+    let text =
+        skill("grade", "Stop at a risk score above 7, or a risk of 3, or confidence below 2.7.");
+    assert_eq!(flagged("threshold-range", &[(PATH, &text), config]), ["7"]);
+}

@@ -1,7 +1,186 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use super::references::{Repair, generated_part, is_placeholder, is_template, is_unreal, repair};
+use super::{Check, Finding, Rule, Severity, references, rule};
+use crate::library::{Entry, File, Kind, Library};
 use crate::mentions::Mentions;
+use crate::mentions::links::{self, Base, Form, LinkMention};
+use crate::paths;
+use crate::wording::{has_any, is_any};
 
 pub const RULE: Rule = rule!("broken-link", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+/// Folders that a skill ships, and that a user's project may have as well.
+const BUNDLE_FOLDERS: &[&str] = &["scripts", "assets", "templates", "examples", "resources"];
+const REFERENCE_FOLDERS: &[&str] = &["references", "reference"];
+/// Words that show a path to be an output or an illustration.
+const NOT_SHIPPED: &[&str] = &[
+    "create",
+    "creates",
+    "created",
+    "write",
+    "writes",
+    "written",
+    "save",
+    "saves",
+    "saved",
+    "generate",
+    "generates",
+    "generated",
+    "output",
+    "outputs",
+    "add",
+    "put",
+    "move",
+    "store",
+    "e",
+    "example",
+    "like",
+    "such",
+    "if",
+    "optional",
+    "your",
+    "project",
+    "repo",
+    "repository",
+    "upstream",
+];
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    if !file.is_checked_markdown() {
+        return;
+    }
+    let marked;
+    let found = if needs_every_path(mentions, file) {
+        mentions.links(file)
+    } else {
+        marked = links::marked(mentions.library, file);
+        &marked
+    };
+    let generated = generated_part(file);
+    for link in found.iter().filter(|link| !generated.contains(&link.span.start)) {
+        findings.extend(match (link.exists, link.form.is_link()) {
+            (true, true) => references::dead_anchor(mentions, file, link),
+            (true, false) => None,
+            (false, true) => dead_link(mentions, file, link),
+            (false, false) => dead_path(mentions, file, link),
+        });
+    }
+}
+
+/// A path in prose or in a code block proves something only by a root variable or a skill's number.
+fn needs_every_path(mentions: &Mentions, file: &File) -> bool {
+    mentions.skill_index().is_numbered() || links::has_root_variable(&file.doc.text)
+}
+
+fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
+    let library = mentions.library;
+    let path = link.path(&file.doc.text);
+    if is_placeholder(&path) || is_page_address(library, file, link) {
+        return None;
+    }
+    let repair = repair(mentions, file, link);
+    let is_proven = repair.as_ref().is_some_and(|repair| repair.names_skill);
+    let is_word = !path.contains('/') && links::extension(&path).is_none() && path != "LICENSE";
+    let is_route = file.doc.slice(&link.span).starts_with('/') && repair.is_none();
+    if !is_proven && (link.target.is_none() || is_word || is_route || is_template(file)) {
+        return None;
+    }
+    // The model reads a skill's paths from its folder, so only a person who clicks is let down.
+    let from_skill = library.skill_of(file).and_then(|skill| paths::join(&skill.folder, &path));
+    let severity = match from_skill {
+        Some(target) if library.listing.get(&target).is_some() => Severity::Info,
+        _ if file.is_history && repair.is_none() => Severity::Warning,
+        _ => Severity::Error,
+    };
+    Some(report(library, file, link, severity, repair))
+}
+
+/// Whether a site generator would resolve it: `page.html` or `page` for `page.md`.
+fn is_page_address(library: &Library, file: &File, link: &LinkMention) -> bool {
+    let Some(target) = link.target.as_ref().filter(|_| file.kind == Kind::Document) else {
+        return false;
+    };
+    library.listing.get(&format!("{}.md", target.trim_end_matches(".html"))).is_some()
+}
+
+fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
+    let library = mentions.library;
+    let path = link.path(&file.doc.text);
+    let is_rooted = matches!(link.base, Base::Variable(_));
+    let is_bundled = link.form == Form::Code && is_bundled(library, file, &path);
+    let is_inward =
+        path.starts_with("skills/") || path.starts_with("../") || path.ends_with("/SKILL.md");
+    let is_numbered = || {
+        path.split('/')
+            .any(|part| mentions.skill_index().renumbered(library, part).next().is_some())
+    };
+    if !(is_rooted || is_bundled || is_inward && (link.form == Form::Code || is_numbered()))
+        || file.is_history
+        || is_placeholder(&path)
+        || file.doc.text[link.span.end..].starts_with(['<', '*', '['])
+        || link.target.as_ref().is_some_and(|target| library.listing.exists(target))
+        || is_unreal(file, &link.span)
+    {
+        return None;
+    }
+    let repair = repair(mentions, file, link);
+    if repair.as_ref().is_some_and(|repair| repair.names_skill) {
+        // A hidden folder is where the user installs the skill.
+        let is_installed = path.split('/').any(|part| part.starts_with('.') && part.len() > 2);
+        return (!is_installed).then(|| report(library, file, link, Severity::Error, repair));
+    }
+    let (before, after) = file.doc.around(&link.span);
+    let is_excused =
+        has_any(before, NOT_SHIPPED) || has_any(after, &["skill", "if", "optional", "generated"]);
+    let is_borrowed = !is_rooted && is_in_a_named_skill(mentions, file, &path);
+    let is_shipped = (is_rooted || is_bundled) && links::extension(&path).is_some();
+    (is_shipped && !is_excused && !is_borrowed && !is_template(file) && link.target.is_some())
+        .then(|| report(library, file, link, Severity::Warning, repair))
+}
+
+/// Whether `path` is written like that of a file in the skill's own folder.
+fn is_bundled(library: &Library, file: &File, path: &str) -> bool {
+    let Some(skill) = library.skill_of(file) else { return false };
+    let Some((first, _)) = path.trim_start_matches("./").split_once('/') else { return false };
+    let has_folder = || {
+        paths::join(&skill.folder, first)
+            .is_some_and(|folder| library.listing.get(&folder) == Some(Entry::Folder))
+    };
+    is_any(first, REFERENCE_FOLDERS)
+        || file.kind == Kind::Skill && is_any(first, BUNDLE_FOLDERS) && has_folder()
+}
+
+/// Whether the file names another skill that has `path`: "see `references/x.md` of other-skill".
+fn is_in_a_named_skill(mentions: &Mentions, file: &File, path: &str) -> bool {
+    let library = mentions.library;
+    let holders = mentions.link_index().named(library, paths::name(path)).iter();
+    let mut holders = holders
+        .filter(|found| found.ends_with(path))
+        .filter_map(|found| library.skill_holding(found));
+    holders.any(|skill| file.doc.text.contains(&skill.id))
+}
+
+fn report(
+    library: &Library,
+    file: &File,
+    link: &LinkMention,
+    severity: Severity,
+    repair: Option<Repair>,
+) -> Finding {
+    let written = file.doc.slice(&link.span);
+    let at = file.at(link.span.clone());
+    let Some(Repair { target, safe, .. }) = repair else {
+        let finding = Finding::new(severity, at, format!("`{written}` does not exist"));
+        let wanted = link.target.as_deref().unwrap_or(written);
+        return finding.help(format!("Add `{wanted}`, or correct or remove the reference."));
+    };
+    let mut finding =
+        Finding::new(severity, at, format!("`{written}` does not exist, but `{target}` does"));
+    if let Some(found) = library.file_at(&target).filter(|found| found.unreadable.is_none()) {
+        let skill = library.skill_of(found).filter(|skill| skill.file == found.id);
+        let at = skill.map_or_else(|| found.at(found.doc.line(1)), |skill| skill.at.clone());
+        finding = finding.evidence(at, "the only file that fits");
+    }
+    let mut finding = finding.replace(references::respell(library, file, link, &target), safe);
+    references::relabel(file, link, &mut finding);
+    finding
+}

@@ -1,7 +1,147 @@
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::references::{generated_part, is_template, is_unreal};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::library::{File, Kind, Library, Location};
 use crate::mentions::Mentions;
+use crate::mentions::counts::{CountMention, Force, Subject, respell};
+use crate::wording::count;
 
-pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::File(check));
+pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::Library(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+/// A stated number that differs from the real one.
+struct Mismatch<'a> {
+    file: &'a File,
+    stated: &'a CountMention,
+    title: String,
+    noun: &'static str,
+    real: usize,
+    evidence: Location,
+    certain: bool,
+}
+
+fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    let files = mentions.library.files.par_iter().filter(|file| {
+        file.is_current_markdown() || matches!(file.kind, Kind::PluginManifest | Kind::Marketplace)
+    });
+    let mismatches: Vec<Mismatch> =
+        files.flat_map_iter(|file| mismatches(mentions, file)).collect();
+    // A number that is plainly stale in one place gives itself away where the wording is vague.
+    let stale: FxHashSet<_> =
+        mismatches.iter().filter(|found| found.is_evident()).map(Mismatch::claim).collect();
+    let is_echo = |found: &Mismatch| {
+        found.is_near(0.5)
+            && !matches!(found.stated.subject, Subject::Group(_))
+            && stale.contains(&found.claim())
+    };
+    findings.extend(
+        mismatches
+            .iter()
+            .filter(|found| found.is_evident() || is_echo(found))
+            .map(Mismatch::report),
+    );
+}
+
+fn mismatches<'a>(mentions: &'a Mentions, file: &'a File) -> Vec<Mismatch<'a>> {
+    let generated = generated_part(file);
+    let claims = mentions.counts(file).iter().filter(|stated| stated.force > Force::Part);
+    claims
+        .filter_map(|stated| compare(mentions, file, stated))
+        .filter(|found| {
+            found.stated.value != found.real && !generated.contains(&found.stated.span.start)
+        })
+        .filter(|found| !is_template(file) && !is_unreal(file, &found.stated.span))
+        .collect()
+}
+
+/// `None` if the number is right by some other fair way of counting.
+fn compare<'a>(
+    mentions: &Mentions,
+    file: &'a File,
+    stated: &'a CountMention,
+) -> Option<Mismatch<'a>> {
+    let library = mentions.library;
+    let groups = mentions.skill_index().groups(library);
+    let is_all = [library.skills.len(), groups.shipped.skills.len()].contains(&stated.value);
+    let (title, noun, real, evidence, certain) = match &stated.subject {
+        Subject::Phases => {
+            let phases = &library.phases.all;
+            let skips_zero = phases.first()?.number == 0 && stated.value + 1 == phases.len();
+            if skips_zero && library.phases.taxonomy.is_none() || !is_built_on_phases(library) {
+                return None;
+            }
+            ("the library".into(), "phase", phases.len(), phases.last()?.at.clone(), true)
+        }
+        Subject::Skills if is_all => return None,
+        Subject::Skills => {
+            let group = groups.around(file.skill.map_or(&file.path, |_| ""));
+            let last = &library.skills[*group.skills.last()?];
+            (group.title.clone(), "skill", group.skills.len(), last.at.clone(), true)
+        }
+        Subject::Group(_) if is_all => return None,
+        Subject::Group(group) => (
+            group.title.clone(),
+            "skill",
+            group.size,
+            library.skills[group.member].at.clone(),
+            group.certain,
+        ),
+    };
+    Some(Mismatch { file, stated, title, noun, real, evidence, certain })
+}
+
+/// Where few skills have a phase, the documents count the phases of other things as well.
+fn is_built_on_phases(library: &Library) -> bool {
+    let placed = library.skills.iter().filter(|skill| skill.phase.is_some()).count();
+    library.phases.taxonomy.is_some() || placed * 2 >= library.skills.len()
+}
+
+impl Mismatch<'_> {
+    fn claim(&self) -> (&str, &str, usize) {
+        (&self.title, self.noun, self.stated.value)
+    }
+
+    /// A count drifts by degrees. One that is far off counts something else.
+    fn is_near(&self, share: f64) -> bool {
+        let (stated, real) = (self.stated.value as f64, self.real as f64);
+        stated.min(real) >= share * stated.max(real)
+    }
+
+    fn is_evident(&self) -> bool {
+        match (&self.stated.subject, self.stated.force) {
+            (Subject::Group(_), force) => force == Force::Total,
+            (_, Force::Total) => self.is_near(0.4),
+            (Subject::Skills, Force::Likely) => self.is_near(0.6),
+            (Subject::Phases, Force::Likely) => self.is_near(0.7),
+            _ => false,
+        }
+    }
+
+    fn report(&self) -> Finding {
+        let Self { file, stated, title, noun, real, certain, .. } = self;
+        let written = file.doc.slice(&stated.span);
+        let severity = if *certain { Severity::Error } else { Severity::Warning };
+        let message = format!("{title} has {}, not {}", count(*real, noun), stated.value);
+        let mut finding = Finding::new(severity, file.at(stated.span.clone()), message)
+            .evidence(self.evidence.clone(), format!("one of the {real}"))
+            .replace(respell(written, *real), *certain);
+        if let Some((fix, edit)) = finding.fix.as_mut().zip(self.agreement()) {
+            fix.edits.push(edit);
+        }
+        finding
+    }
+
+    /// The edit that keeps "1 skill" and "2 skills" grammatical.
+    fn agreement(&self) -> Option<(Location, String)> {
+        let end = self.stated.span.end + " skill".len();
+        let text = &self.file.doc.text;
+        text.get(self.stated.span.end..end)
+            .filter(|noun| noun.trim_start().eq_ignore_ascii_case(self.noun))?;
+        match (text[end..].starts_with('s'), self.real == 1) {
+            (true, true) => Some((self.file.at(end..end + 1), String::new())),
+            (false, false) => Some((self.file.at(end..end), "s".into())),
+            _ => None,
+        }
+    }
+}

@@ -1,7 +1,140 @@
+use rustc_hash::FxHashMap;
+
+use super::references::{generated_part, is_template, repair, successor};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
-use crate::mentions::Mentions;
+use crate::document::Span;
+use crate::library::{File, Kind, Library, Skill, fact};
+use crate::mentions::{Mentions, skills};
+use crate::wording::{has_any, is_any, slug};
 
 pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+const FEWEST_LISTED: usize = 4;
+/// Words by which a heading says that its list is a choice.
+const SELECTIONS: &[&str] = &[
+    "highlights",
+    "featured",
+    "popular",
+    "selected",
+    "examples",
+    "example",
+    "favorites",
+    "favourites",
+];
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    if file.kind != Kind::Document
+        || file.is_history
+        || is_template(file)
+        || !generated_part(file).is_empty()
+    {
+        return;
+    }
+    let library = mentions.library;
+    let group = mentions.skill_index().groups(library).around(&file.path);
+    let named = named(mentions, file);
+    let entry = |index: &usize| named.get(index).cloned().flatten();
+    let entries: Vec<(usize, Span)> =
+        group.skills.iter().filter_map(|index| Some((*index, entry(index)?))).collect();
+    if entries.len() < FEWEST_LISTED || entries.len() * 5 < group.skills.len() * 4 {
+        return;
+    }
+    let text = format!("-{}-", slug(&file.doc.text));
+    for index in group.skills.iter().filter(|index| !named.contains_key(index)) {
+        let skill = &library.skills[*index];
+        if is_unadvertised(library, skill) || is_named_by_title(&file.doc.text, &text, skill) {
+            continue;
+        }
+        // Its neighbour in the library shows best where it belongs.
+        let (_, at) =
+            &entries[entries.partition_point(|(other, _)| other < index).saturating_sub(1)];
+        let message = format!(
+            "`{}` is missing from a document that lists {} of {} skills",
+            skill.id,
+            entries.len(),
+            group.skills.len()
+        );
+        let finding =
+            Finding::warning(file.at(at.clone()), message).evidence(skill.at.clone(), "the skill");
+        findings.push(finding.help("Add it to the list."));
+    }
+}
+
+/// The skills that the document names, each with its first entry in a list, if it has one. A dead
+/// name or link that another rule corrects counts for the skill that it will lead to.
+fn named(mentions: &Mentions, file: &File) -> FxHashMap<usize, Option<Span>> {
+    let library = mentions.library;
+    let index = |skill: &Skill| library.file(skill.file).skill;
+    let live = mentions.skills(file).iter().flat_map(|found| {
+        let namesakes = library.skills_named(file.doc.slice(&found.span));
+        namesakes.map(|skill| {
+            (skill, found.span.clone(), found.certain || found.form != skills::Form::Path)
+        })
+    });
+    let renamed = skills::unknown(mentions, file).into_iter();
+    let renamed = renamed
+        .filter_map(|unknown| Some((successor(mentions, file, &unknown)?.0, unknown.span, true)));
+    let moved =
+        mentions.links(file).iter().filter(|link| !link.exists && link.form.is_link()).filter_map(
+            |link| {
+                let target = repair(mentions, file, link)?.target;
+                Some((library.skill_holding(&format!("{target}/"))?, link.span.clone(), true))
+            },
+        );
+    let mut named: FxHashMap<usize, Option<Span>> = FxHashMap::default();
+    for (skill, span, counts) in live.chain(renamed).chain(moved) {
+        let Some(index) = index(skill) else { continue };
+        let entry = named.entry(index).or_default();
+        if entry.is_none() && counts && is_entry(file, &span) {
+            *entry = Some(span);
+        }
+    }
+    named
+}
+
+/// Whether the name stands in a list, table, heading or tree, and not in a sentence.
+fn is_entry(file: &File, span: &Span) -> bool {
+    let (doc, markdown) = (&file.doc, file.doc.markdown());
+    let (before, after) = doc.around(span);
+    let marks = |c: char| matches!(c, '`' | '*' | '/' | '[' | ' ');
+    let opens = !before.contains(' ') || !before.contains(char::is_alphabetic);
+    let in_run = before.trim_end_matches(marks).ends_with([',', '·', '|'])
+        || after.trim_start_matches(marks).starts_with([',', '·']);
+    let in_item =
+        markdown.paragraph_at(span.start).is_some_and(|paragraph| paragraph.item.is_some())
+            && before.len() < 80;
+    let is_choice = markdown
+        .headings_over(span.start)
+        .any(|heading| has_any(doc.slice(&heading.text), SELECTIONS));
+    !is_choice
+        && (opens
+            || in_run
+            || in_item
+            || markdown.heading_at(span.start).is_some()
+            || markdown.cell_at(span.start).is_some())
+}
+
+/// Whether the skill is one that its authors keep out of sight.
+fn is_unadvertised(library: &Library, skill: &Skill) -> bool {
+    let is = |key, values| {
+        fact(library.file(skill.file), key)
+            .and_then(|node| node.text())
+            .is_some_and(|text| is_any(text, values))
+    };
+    is("user-invocable", &["false"][..])
+        || is("deprecated", &["true"])
+        || is("internal", &["true"])
+        || has_any(
+            skill.description.split(['.', ':']).next().unwrap_or_default(),
+            &["deprecated", "internal"],
+        )
+}
+
+/// "Stakeholder Mapper" for `2-7-stakeholder-mapper`. `slugs` is `text` as a slug between hyphens.
+fn is_named_by_title(text: &str, slugs: &str, skill: &Skill) -> bool {
+    let words = slug(&skill.slug);
+    let is_longer_name = text.contains(&format!("{words}-"));
+    !is_longer_name
+        && slugs.contains(&format!("-{words}-"))
+        && text.to_lowercase().contains(&words.replace('-', " "))
+}

@@ -1,10 +1,73 @@
 //! Stated numbers of skills and phases.
 
+mod find;
+mod force;
+mod numbers;
+mod subject;
+
+pub use numbers::respell;
+
 use super::Mentions;
-use crate::library::{File, Library};
+use crate::document::Span;
+use crate::library::{File, Kind};
 
-pub struct CountMention {}
+#[derive(Debug, Clone)]
+pub struct CountMention {
+    /// Only the number, in digits or in words.
+    pub span: Span,
+    pub value: usize,
+    pub subject: Subject,
+    pub force: Force,
+}
 
-pub(super) fn scan(_mentions: &Mentions, _file: &File) -> Vec<CountMention> {
-    Vec::new()
+/// What is counted.
+#[derive(Debug, Clone)]
+pub enum Subject {
+    Phases,
+    /// The skills of the library, or of the plugin that the file belongs to.
+    Skills,
+    /// The skills of a phase, a plugin or a folder that the text names.
+    Group(Counted),
+}
+
+#[derive(Debug, Clone)]
+pub struct Counted {
+    pub title: String,
+    pub size: usize,
+    /// The index of one of its skills.
+    pub member: usize,
+    /// False if only a number that may itself be stale, or a list, shows which group is meant.
+    pub certain: bool,
+}
+
+/// How plainly the wording says that the number is all there are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Force {
+    /// "the first 3 phases", "at least 2 skills", "200+ skills".
+    Part,
+    /// "people get through 4 skills".
+    Unclear,
+    /// "the 16 skills", "16 skills for consultants".
+    Likely,
+    /// "a library of 16 skills", a badge.
+    Total,
+}
+
+pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<CountMention> {
+    let mut written = find::in_text(&file.doc, !mentions.library.phases.is_empty());
+    if file.kind == Kind::Document {
+        written.extend(find::in_tables(&file.doc));
+        written.extend(find::in_headings(&file.doc));
+    }
+    written.sort_by_key(|count| count.span.start);
+    written.dedup_by_key(|count| count.span.start);
+    let mut previous_end = 0;
+    let describe = |count: &find::Written| {
+        let sentence = force::Sentence::around(&file.doc, count, previous_end);
+        previous_end = count.phrase.end;
+        let subject = subject::of(mentions, file, count, &sentence)?;
+        let force = force::of(mentions.library, file, count, &sentence, &subject);
+        Some(CountMention { span: count.span.clone(), value: count.value, subject, force })
+    };
+    written.iter().filter_map(describe).collect()
 }

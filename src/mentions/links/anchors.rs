@@ -1,11 +1,48 @@
 //! The places in a document that a link's `#anchor` can name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::{Document, Heading, Span};
 use crate::wording::pattern;
 
 pattern!(DECLARED = r#"(?i-u:\b(?:id|name))[ \t]*=[ \t]*["']?([^"' >\n]+)|\{:? ?#([^ }\n]+)"#);
+
+pub struct Anchors {
+    loose: FxHashSet<String>,
+    by_words: FxHashMap<String, Vec<(String, Span)>>,
+}
+
+impl Anchors {
+    pub(super) fn of(doc: &Document) -> Self {
+        let mut found = Self { loose: FxHashSet::default(), by_words: FxHashMap::default() };
+        for (anchor, span) in anchors(doc) {
+            let loose = loose(&anchor);
+            found.by_words.entry(without_numbers(&loose)).or_default().push((anchor, span));
+            found.loose.insert(loose);
+        }
+        found
+    }
+
+    pub fn has(&self, loose: &str) -> bool {
+        self.loose.contains(loose)
+    }
+
+    /// The anchors with the same words as `loose`, unless a number is all that tells such apart.
+    pub fn but_for_numbers(&self, loose: &str) -> impl Iterator<Item = &(String, Span)> {
+        let words = without_numbers(loose);
+        let says_enough = !matches!(&*words, "" | "step" | "phase" | "part" | "section" | "v");
+        self.by_words.get(&words).filter(|_| says_enough).into_iter().flatten()
+    }
+}
+
+/// The letters and digits of an anchor. Renderers disagree about the rest.
+pub fn loose(anchor: &str) -> String {
+    anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn without_numbers(loose: &str) -> String {
+    loose.replace(char::is_numeric, "")
+}
 
 /// Each anchor as GitHub spells it, with the text that gives it.
 pub fn anchors(doc: &Document) -> Vec<(String, Span)> {

@@ -5,7 +5,9 @@ mod find;
 mod index;
 mod resolve;
 
-pub use anchors::anchors;
+use std::borrow::Cow;
+
+pub use anchors::{anchors, loose};
 pub use index::Index;
 
 use super::Mentions;
@@ -65,6 +67,12 @@ impl Form {
 }
 
 impl LinkMention {
+    /// The path without its root variable and escapes. `text` is the file's.
+    pub fn path<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let variable = if let Base::Variable(length) = self.base { length } else { 0 };
+        resolve::decoded(&text[self.span.start + variable..self.span.end])
+    }
+
     /// The text for `span` that leads to `target`, in the style of what is written in `text`, the
     /// file's text.
     pub fn spell(&self, text: &str, target: &str) -> String {
@@ -86,6 +94,13 @@ pub fn marked(library: &Library, file: &File) -> Vec<LinkMention> {
 pub fn in_text(library: &Library, path: &str, text: &str) -> Vec<LinkMention> {
     let bases = resolve::Bases::of_path(library, path);
     find::plain(text).filter_map(|written| bases.resolve(text, written)).collect()
+}
+
+/// Whether `text` may hold a path that starts with a variable such as `${CLAUDE_PLUGIN_ROOT}`.
+pub fn has_root_variable(text: &str) -> bool {
+    memchr::memmem::find_iter(text.as_bytes(), "}/").any(|at| {
+        ["PLUGIN_ROOT", "SKILL_DIR", "baseDir"].iter().any(|name| text[..at].ends_with(name))
+    })
 }
 
 /// The few letters after the last dot of a file's name.

@@ -135,7 +135,7 @@ fn looks_like_a_path(path: &str) -> bool {
     }
 }
 
-fn decoded(path: &str) -> Cow<'_, str> {
+pub(super) fn decoded(path: &str) -> Cow<'_, str> {
     if path.contains("\\_") || path.contains("\\(") {
         return Cow::Owned(percent_decode_str(path).decode_utf8_lossy().replace('\\', ""));
     }

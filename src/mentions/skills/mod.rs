@@ -1,10 +1,16 @@
 //! Names of skills.
 
+mod entries;
+mod groups;
+mod index;
 mod names;
+mod unknown;
 
-use std::sync::OnceLock;
-
+pub use entries::{Entry, lists};
+pub use groups::{Group, Groups};
+pub use index::Index;
 pub use names::{Names, Occurrence};
+pub use unknown::{Sign, Unknown, unknown};
 
 use super::Mentions;
 use crate::document::Span;
@@ -49,23 +55,6 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<SkillMention> {
         .into_iter()
         .filter_map(|found| identify(library, &file.path, &file.doc.text, found))
         .collect()
-}
-
-pub struct Index {
-    names: OnceLock<Names>,
-}
-
-impl Index {
-    pub(super) fn new(_library: &Library) -> Self {
-        Self { names: OnceLock::new() }
-    }
-
-    fn names(&self, library: &Library) -> &Names {
-        self.names.get_or_init(|| {
-            let skills = library.skills.iter();
-            Names::new(skills.flat_map(|skill| std::iter::once(&skill.id).chain(&skill.name)))
-        })
-    }
 }
 
 fn identify(library: &Library, path: &str, text: &str, found: Occurrence) -> Option<SkillMention> {

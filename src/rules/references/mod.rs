@@ -1,1 +1,16 @@
-//! What the rules about references share.
+//! What the rules about links, names, counts and steps share.
+
+mod anchor;
+mod repair;
+mod setting;
+mod successor;
+
+pub use anchor::dead_anchor;
+pub use repair::{Repair, relabel, repair, respell};
+pub use setting::{generated_part, is_placeholder, is_template, is_unreal};
+pub use successor::successor;
+
+/// The item, if there is exactly one.
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -1,0 +1,54 @@
+//! Lists of names: the first words of a list's items, a table's column, or a run of code spans.
+
+use std::collections::BTreeMap;
+
+use super::names::is_name_character;
+use crate::document::{Document, Span};
+
+/// The name that an item or a cell opens with.
+pub type Entry = Span;
+
+/// Every list with at least three entries that are written like names.
+pub fn lists(doc: &Document) -> Vec<Vec<Entry>> {
+    let markdown = doc.markdown();
+    let mut by_list: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
+    for item in &markdown.items {
+        let text = doc.slice(&item.span).trim_start().split_once(' ').map(|(_, text)| text);
+        if let Some(name) = text.and_then(opening_name) {
+            by_list.entry(item.list).or_default().push(doc.span_of(name));
+        }
+    }
+    let mut lists: Vec<Vec<Entry>> = by_list.into_values().collect();
+    for table in markdown.tables.iter().filter(|table| table.rows.len() >= 3) {
+        for column in 0..table.header.cells.len() {
+            let cells = table.rows.iter().filter_map(|row| row.cells.get(column));
+            let names = cells.filter_map(|cell| opening_name(doc.slice(cell)));
+            lists.push(names.map(|name| doc.span_of(name)).collect());
+        }
+    }
+    let is_run = |a: &Span, b: &Span| {
+        matches!(
+            doc.text.get(a.end..b.start),
+            Some("`, `" | "`, and `" | "` and `" | "`, or `" | "` or `" | "` → `")
+        )
+    };
+    for run in markdown.code_spans.chunk_by(is_run).filter(|run| run.len() >= 3) {
+        let names = run.iter().filter_map(|code| opening_name(doc.slice(code)));
+        lists.push(names.map(|name| doc.span_of(name)).collect());
+    }
+    lists.retain(|list| list.len() >= 3);
+    lists
+}
+
+/// The lower-case name that `text` opens with, if a mark or a separator sets it off.
+fn opening_name(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches([' ', '*', '`', '[', '/', '@']);
+    if !rest.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit()) {
+        return None;
+    }
+    let (name, after) = rest.split_at(rest.find(|c| !is_name_character(c)).unwrap_or(rest.len()));
+    let is_set_off = after.is_empty()
+        || after.starts_with(['`', '*', ']', '\r', '\n'])
+        || [": ", " - ", " – ", " — ", " ("].iter().any(|separator| after.starts_with(separator));
+    is_set_off.then_some(name)
+}

@@ -1,0 +1,52 @@
+//! Judges the `#anchor` of a link whose file exists.
+
+use percent_encoding::percent_decode_str;
+
+use super::{is_placeholder, is_template, only};
+use crate::document::Span;
+use crate::library::File;
+use crate::mentions::Mentions;
+use crate::mentions::links::{LinkMention, loose};
+use crate::mentions::phases::Meaning;
+use crate::rules::Finding;
+
+pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
+    let span = link.anchor.clone()?;
+    let target = mentions.library.file_at(link.target.as_ref()?)?;
+    let written = percent_decode_str(file.doc.slice(&span)).decode_utf8_lossy();
+    let wanted = loose(written.trim_start_matches("user-content-"));
+    let is_line = written.strip_prefix('L').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    if !target.is_markdown()
+        || target.unreadable.is_some()
+        || is_line
+        || matches!(&*wanted, "" | "top" | "readme")
+    {
+        return None;
+    }
+    let anchors = mentions.link_index().anchors(target);
+    if anchors.has(&wanted) || is_placeholder(&written) || is_template(file) {
+        return None;
+    }
+    let place =
+        if target.id == file.id { "this file".into() } else { format!("`{}`", target.path) };
+    let finding = Finding::warning(file.at(span), format!("{place} has no heading `#{written}`"));
+    let Some((anchor, heading)) = only(anchors.but_for_numbers(&wanted)) else {
+        return Some(finding.help("Link to a heading that is there, or restore this one."));
+    };
+    // Then the heading is wrong and the link is right.
+    if has_wrong_phase(mentions, target, heading) {
+        return None;
+    }
+    Some(
+        finding
+            .evidence(target.at(heading.clone()), "the same heading but for its number")
+            .replace(anchor, true),
+    )
+}
+
+fn has_wrong_phase(mentions: &Mentions, file: &File, heading: &Span) -> bool {
+    mentions.phases(file).iter().any(|phase| {
+        heading.contains(&phase.span.start)
+            && matches!(&phase.meaning, Meaning::Proven(proof) if proof.phase != phase.number)
+    })
+}

@@ -1,11 +1,35 @@
-//! Skill suggestions.
+//! Skill suggestions: for a prompt, and after an edit.
 
-use crate::change::NewFile;
-use crate::error::Result;
-use crate::library::Library;
+pub mod classic;
+mod edit;
+pub mod hook;
 
-/// What this adds to the plugin called `plugin`, with paths from the plugin's root. `packaged`
-/// holds the plugin's skills under `skills/`, and `source` is the library they came from.
-pub fn plugin_files(_source: &Library, _packaged: &Library, _plugin: &str) -> Result<Vec<NewFile>> {
-    Ok(Vec::new())
+mod plugin;
+mod ranking;
+pub mod registry;
+mod router;
+mod workflow;
+
+use serde::Serialize;
+
+pub use plugin::plugin_files;
+pub use router::Router;
+pub use workflow::Progress;
+
+use crate::library::registry::Level;
+
+/// What a prompt calls for, best first.
+#[derive(Debug, Default, Serialize)]
+pub struct Answer {
+    pub chain: Option<String>,
+    pub suggestions: Vec<Suggestion>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Suggestion {
+    pub skill: String,
+    /// Points in classic scoring; else the confidence in hundredths.
+    pub score: u32,
+    pub level: Level,
+    pub reasons: Vec<String>,
 }

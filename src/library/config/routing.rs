@@ -114,9 +114,9 @@ pub struct SuggestConfig {
 impl Default for SuggestConfig {
     fn default() -> Self {
         Self {
-            min_confidence: 0.5,
-            recommended: 1.4,
-            required: 2.2,
+            min_confidence: 0.45,
+            recommended: 1.3,
+            required: 1.8,
             workflow_boost: 1.25,
             max_suggestions: 3,
             repeat_after_minutes: 60,

@@ -15,7 +15,7 @@ use crate::library::registry::{Chain, Haystack, Level};
 /// What a pattern of the registry adds: about as much as a word of the skill's name.
 const PATTERN_SCORE: f64 = 0.5;
 /// How much of its lead over the runner-up counts towards the best skill's confidence.
-const MARGIN_WEIGHT: f64 = 0.5;
+const MARGIN_WEIGHT: f64 = 0.2;
 /// A skill with this share of the best score is a rival, and is named too.
 const RIVAL: f64 = 0.75;
 const MOST_WORDS_SHOWN: usize = 5;
@@ -105,11 +105,11 @@ impl Router {
     }
 
     /// Chance matches grow with the prompt, roughly as the root of its mass, so confidence is the
-    /// score against that.
+    /// score against that. One word is added, so that a lone word has to be a strong one.
     fn decide(&self, ranked: Vec<Candidate>, mass: f64) -> Vec<Suggestion> {
         let settings = &self.settings;
         let score = |place: usize| ranked.get(place).map_or(0.0, |found| found.score);
-        let (best, second, chance) = (score(0), score(1), mass.max(1.0).sqrt());
+        let (best, second, chance) = (score(0), score(1), (mass + 1.0).sqrt());
         let mut suggestions = Vec::new();
         for (place, candidate) in ranked.into_iter().take(settings.max_suggestions).enumerate() {
             let margin = if place == 0 { best - second } else { 0.0 };

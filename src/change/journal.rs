@@ -253,6 +253,7 @@ impl Drop for Journal<'_> {
     }
 }
 
-pub(super) fn digest(bytes: &[u8]) -> String {
+/// SHA-256, in hexadecimal.
+pub fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -12,7 +12,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub use journal::{JOURNAL_PREFIX, interrupted, recover};
+pub use journal::{JOURNAL_PREFIX, digest, interrupted, recover};
 
 use crate::document::Span;
 use crate::error::{Error, Result};

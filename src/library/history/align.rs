@@ -112,7 +112,10 @@ fn pair_numbers(old: &Text, new: &Text, keys: &[fn(&str) -> String]) -> Vec<Pair
             all(text).iter().map(|&line| key(text.doc.slice(&text.line(line)))).collect()
         };
         let (old_keys, new_keys) = (keyed(old), keyed(new));
-        passages = passages.iter().flat_map(|passage| in_order(passage, &old_keys, &new_keys, &mut lines)).collect();
+        passages = passages
+            .iter()
+            .flat_map(|passage| in_order(passage, &old_keys, &new_keys, &mut lines))
+            .collect();
         out_of_order(&mut passages, &old_keys, &new_keys, &mut lines);
     }
     let mut pairs: Vec<Pair> = lines
@@ -124,7 +127,12 @@ fn pair_numbers(old: &Text, new: &Text, keys: &[fn(&str) -> String]) -> Vec<Pair
     pairs
 }
 
-fn in_order(passage: &Passage, old: &[String], new: &[String], lines: &mut Vec<(usize, usize)>) -> Vec<Passage> {
+fn in_order(
+    passage: &Passage,
+    old: &[String],
+    new: &[String],
+    lines: &mut Vec<(usize, usize)>,
+) -> Vec<Passage> {
     let (from, to) = passage;
     let old: Vec<&String> = from.iter().map(|&line| &old[line]).collect();
     let new: Vec<&String> = to.iter().map(|&line| &new[line]).collect();
@@ -140,9 +148,16 @@ fn in_order(passage: &Passage, old: &[String], new: &[String], lines: &mut Vec<(
 }
 
 /// Pairs the lines that moved: those left over once on each side.
-fn out_of_order(passages: &mut [Passage], old: &[String], new: &[String], lines: &mut Vec<(usize, usize)>) {
-    let gone = unique(passages.iter().flat_map(|passage| &passage.0).map(|&line| (&old[line], line)));
-    let come = unique(passages.iter().flat_map(|passage| &passage.1).map(|&line| (&new[line], line)));
+fn out_of_order(
+    passages: &mut [Passage],
+    old: &[String],
+    new: &[String],
+    lines: &mut Vec<(usize, usize)>,
+) {
+    let gone =
+        unique(passages.iter().flat_map(|passage| &passage.0).map(|&line| (&old[line], line)));
+    let come =
+        unique(passages.iter().flat_map(|passage| &passage.1).map(|&line| (&new[line], line)));
     let moved = |key: &String| {
         Some(((*gone.get(key)?)?, (*come.get(key)?)?)).filter(|_| key.contains(char::is_alphabetic))
     };
@@ -155,7 +170,9 @@ fn out_of_order(passages: &mut [Passage], old: &[String], new: &[String], lines:
 
 fn by_words(old: &Text, new: &Text, (from, to): &Passage) -> Vec<Pair> {
     let ((old_tokens, old_numbers), (new_tokens, new_numbers)) = (old.tokens(from), new.tokens(to));
-    let is_worth_it = |numbers: &[Option<usize>]| numbers.len() <= MAX_PASSAGE && numbers.iter().any(Option::is_some);
+    let is_worth_it = |numbers: &[Option<usize>]| {
+        numbers.len() <= MAX_PASSAGE && numbers.iter().any(Option::is_some)
+    };
     if !is_worth_it(&old_numbers) || !is_worth_it(&new_numbers) {
         return Vec::new();
     }
@@ -171,7 +188,11 @@ fn by_words(old: &Text, new: &Text, (from, to): &Passage) -> Vec<Pair> {
             // "3 days" is not "3 weeks".
             let keeps_unit = from + 1 < run.end || !old_tokens.get(from + 1).is_some_and(is_word);
             let is_firm = keeps_unit && words >= 2;
-            pairs.extend(old_numbers[from].zip(new_numbers[to]).map(|(old, new)| Pair { old, new, is_firm }));
+            pairs.extend(old_numbers[from].zip(new_numbers[to]).map(|(old, new)| Pair {
+                old,
+                new,
+                is_firm,
+            }));
         }
     }
     pairs

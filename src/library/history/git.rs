@@ -8,6 +8,10 @@ use std::process::{Command, Stdio};
 use crate::error::{Error, Result};
 use crate::paths;
 
+const FETCH: &str = "Use a full clone: one made without --depth or --filter.";
+const UNKNOWN: &str =
+    "Give a commit, tag or branch that this clone has. `git log --oneline` lists commits.";
+
 pub(super) struct Repository<'a> {
     root: &'a Path,
     /// The library's path in the repository, with a closing slash unless it is empty.
@@ -23,11 +27,11 @@ impl<'a> Repository<'a> {
         let answer = repository.text(
             &["rev-parse", "--is-shallow-repository", "--show-prefix"],
             "",
-            "--since reads the library's git history, so run it in a clone.",
+            "Comparing with a commit needs git's history, so run this in a clone.",
         )?;
         let (is_shallow, prefix) = answer.split_once('\n').unwrap_or_default();
         if is_shallow == "true" {
-            return Err(Error::new("--since needs the whole history, and this clone is shallow").help(
+            return Err(Error::new("cannot read the history of a shallow clone").help(
                 "Run `git fetch --unshallow`. In CI, clone with full depth: `fetch-depth: 0` on \
                  GitHub, `clone: depth: full` on Bitbucket.",
             ));
@@ -36,20 +40,31 @@ impl<'a> Repository<'a> {
         Ok(repository)
     }
 
-    /// The commit that `revision` names, then each later one up to `HEAD`. A merged branch counts
-    /// as its merge.
-    pub fn commits_since(&self, revision: &str) -> Result<Vec<String>> {
+    /// The id of the commit that `revision` names.
+    pub fn commit(&self, revision: &str) -> Result<String> {
         // On standard input a revision cannot pass for an option.
         let question = format!("{}^{{commit}}\n", revision.replace('\n', " "));
-        let answer = self.text(&["cat-file", "--batch-check"], &question, FETCH)?;
-        let [base, "commit", _] = answer.split(' ').collect::<Vec<_>>()[..] else {
-            return Err(Error::new(format!("git knows no commit `{revision}`")).help(
-                "Give a commit, tag or branch from before the renumbering. `git log --oneline` lists them.",
-            ));
-        };
+        let answer = self.text(&["cat-file", "--batch-check"], &question, UNKNOWN)?;
+        match answer.split(' ').collect::<Vec<_>>()[..] {
+            [id, "commit", _] if id.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                Ok(id.to_owned())
+            }
+            _ => Err(Error::new(format!("git knows no commit `{revision}`")).help(UNKNOWN)),
+        }
+    }
+
+    /// `base`, then each later commit up to `HEAD`. A merged branch counts as its merge.
+    pub fn commits_from(&self, base: &str) -> Result<Vec<String>> {
         let range = format!("{base}..HEAD");
-        let later = self.text(&["rev-list", "--first-parent", "--reverse", &range, "--"], "", FETCH)?;
+        let later =
+            self.text(&["rev-list", "--first-parent", "--reverse", &range, "--"], "", FETCH)?;
         Ok(std::iter::once(base).chain(later.lines()).map(String::from).collect())
+    }
+
+    /// The last commit that `commit` and `HEAD` share.
+    pub fn branch_point(&self, commit: &str) -> Result<String> {
+        let remedy = "Give a branch that shares history with this one.";
+        Ok(self.text(&["merge-base", commit, "HEAD"], "", remedy)?.trim().to_owned())
     }
 
     /// The files of `commit`.
@@ -65,7 +80,8 @@ impl<'a> Repository<'a> {
 
     /// What each of `commits` but the first changed from the one before it.
     pub fn changes(&self, commits: &[String]) -> Result<Vec<Vec<Entry>>> {
-        let pairs: String = commits.windows(2).map(|two| format!("{} {}\n", two[1], two[0])).collect();
+        let pairs: String =
+            commits.windows(2).map(|two| format!("{} {}\n", two[1], two[0])).collect();
         let arguments = ["diff-tree", "--stdin", "--always", "-r", "-z", "--no-renames", "--", "."];
         let answer = self.text(&arguments, &pairs, FETCH)?;
         let mut changes: Vec<Vec<Entry>> = Vec::new();
@@ -90,7 +106,8 @@ impl<'a> Repository<'a> {
         let mut rest = &answer[..];
         let mut next = || {
             let (header, tail) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
-            let size: usize = str::from_utf8(header).ok()?.trim_end().rsplit(' ').next()?.parse().ok()?;
+            let size: usize =
+                str::from_utf8(header).ok()?.trim_end().rsplit(' ').next()?.parse().ok()?;
             rest = tail.get(size + 1..)?;
             Some(tail[..size].to_vec())
         };
@@ -104,7 +121,8 @@ impl<'a> Repository<'a> {
 
     fn run(&self, arguments: &[&str], input: &str, remedy: &str) -> Result<Vec<u8>> {
         let cannot_run = |error| {
-            Error::new(format!("--since cannot run git: {error}")).help("Install git and put it on the PATH.")
+            Error::new(format!("cannot run git: {error}"))
+                .help("Install git and put it on the PATH.")
         };
         let mut git = Command::new("git")
             .args(["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"])
@@ -130,11 +148,10 @@ impl<'a> Repository<'a> {
         }
         let cause = String::from_utf8_lossy(&output.stderr);
         let place = paths::display(self.root);
-        Err(Error::new(format!("cannot read the history of {place}: {}", cause.trim())).help(remedy))
+        Err(Error::new(format!("cannot read the history of {place}: {}", cause.trim()))
+            .help(remedy))
     }
 }
-
-const FETCH: &str = "--since needs a full clone: one made without --depth or --filter.";
 
 fn regular(mode: &str, id: &str) -> Option<String> {
     mode.starts_with("100").then(|| id.to_owned())

@@ -49,16 +49,24 @@ impl Lineages {
     pub fn advance(&mut self, step: usize, changes: Vec<(String, Option<Arc<Document>>)>) {
         let before: Vec<(String, Lineage)> =
             changes.iter().filter_map(|(path, _)| self.by_path.remove_entry(path)).collect();
-        let after: Vec<_> = changes.into_iter().filter_map(|(path, doc)| Some((path, doc?))).collect();
+        let after: Vec<_> =
+            changes.into_iter().filter_map(|(path, doc)| Some((path, doc?))).collect();
         let sources = self.pair(
-            &before.iter().map(|(path, lineage)| (&**path, &**lineage.latest())).collect::<Vec<_>>(),
+            &before
+                .iter()
+                .map(|(path, lineage)| (&**path, &**lineage.latest()))
+                .collect::<Vec<_>>(),
             &after.iter().map(|(path, doc)| (&**path, &**doc)).collect::<Vec<_>>(),
         );
         let mut before: Vec<_> = before.into_iter().map(Some).collect();
         for ((path, doc), source) in after.into_iter().zip(sources) {
-            let (old_path, mut lineage) = source.and_then(|index| before[index].take()).unwrap_or_else(|| {
-                (path.clone(), Lineage { origin: None, versions: Vec::new(), first_moved: None })
-            });
+            let (old_path, mut lineage) =
+                source.and_then(|index| before[index].take()).unwrap_or_else(|| {
+                    (
+                        path.clone(),
+                        Lineage { origin: None, versions: Vec::new(), first_moved: None },
+                    )
+                });
             lineage.first_moved = lineage.first_moved.or((old_path != path).then_some(step));
             lineage.versions.push((step, doc));
             self.by_path.insert(path, lineage);
@@ -90,7 +98,10 @@ impl Lineages {
             fingerprint(doc).into_iter().filter(|line| !self.boilerplate.contains(line))
         };
         let owners = unique(
-            before.iter().enumerate().flat_map(|(index, old)| lines(old).map(move |line| (line, index))),
+            before
+                .iter()
+                .enumerate()
+                .flat_map(|(index, old)| lines(old).map(move |line| (line, index))),
         );
         let mut sizes = vec![0; before.len()];
         owners.values().flatten().for_each(|&index| sizes[index] += 1);
@@ -99,11 +110,16 @@ impl Lineages {
             for owner in lines(new).filter_map(|line| *owners.get(&line)?) {
                 *votes.entry(owner).or_default() += 1;
             }
-            votes.into_iter().filter(|&(index, shared)| shared * 2 > sizes[index]).max_by_key(|vote| vote.1)
+            votes
+                .into_iter()
+                .filter(|&(index, shared)| shared * 2 > sizes[index])
+                .max_by_key(|vote| vote.1)
         };
         let best: Vec<_> = after.iter().map(source).collect();
         // A file that was copied continues in neither copy, unless one kept its path.
-        let heirs = unique(best.iter().enumerate().filter_map(|(heir, vote)| Some((vote.as_ref()?.0, heir))));
+        let heirs = unique(
+            best.iter().enumerate().filter_map(|(heir, vote)| Some((vote.as_ref()?.0, heir))),
+        );
         best.into_iter().map(|vote| Some(vote?.0).filter(|index| heirs[index].is_some())).collect()
     }
 }
@@ -114,7 +130,11 @@ impl Lineage {
     }
 }
 
-fn by_key(before: &[Version], after: &[Version], key: impl Fn(&str) -> String) -> Vec<Option<usize>> {
+fn by_key(
+    before: &[Version],
+    after: &[Version],
+    key: impl Fn(&str) -> String,
+) -> Vec<Option<usize>> {
     let owners = unique(before.iter().enumerate().map(|(index, (path, _))| (key(path), index)));
     after.iter().map(|(path, _)| *owners.get(&key(path))?).collect()
 }
@@ -132,6 +152,9 @@ pub(super) fn unique<K: std::hash::Hash + Eq>(
 
 /// The lines with words in them, but for a skill's `name`, which a rename changes.
 fn fingerprint(doc: &Document) -> FxHashSet<u64> {
-    let lines = doc.text.lines().filter(|line| line.contains(char::is_alphabetic) && !line.starts_with("name:"));
+    let lines = doc
+        .text
+        .lines()
+        .filter(|line| line.contains(char::is_alphabetic) && !line.starts_with("name:"));
     lines.map(|line| FxBuildHasher.hash_one(without_numbers(line))).collect()
 }

@@ -61,7 +61,8 @@ pub(super) fn carry(
     renumbering: &Renumbering,
 ) -> Vec<Number> {
     let (old, new) = (Text::new(before), Text::new(after));
-    let mut carried: Vec<Number> = new.numbers.iter().map(|span| Number::new(span.clone(), false)).collect();
+    let mut carried: Vec<Number> =
+        new.numbers.iter().map(|span| Number::new(span.clone(), false)).collect();
     for pair in align(&old, &new, |was, now| was == now || renumbering.explains(was, now)) {
         let mut number = numbers[pair.old].clone();
         let span = std::mem::replace(&mut number.span, new.numbers[pair.new].clone());

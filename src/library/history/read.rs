@@ -14,36 +14,52 @@ use crate::error::{Error, Result};
 use crate::library::{CONFIG_FILE, Config, Library, Skill, kind, walk};
 use crate::paths;
 
+/// A path and its text, unless it is gone or is not one that a library reads.
+type Version = (String, Option<Arc<Document>>);
+type Texts<'a> = FxHashMap<&'a str, Arc<Document>>;
+
 impl Library {
     /// Adds what git remembers of the library at `revision` and since.
     pub fn with_history(mut self, revision: &str) -> Result<Self> {
         let repository = Repository::open(&self.root)?;
-        let commits = repository.commits_since(revision)?;
+        let commits = repository.commits_from(&repository.commit(revision)?)?;
         let mut steps = vec![repository.tree(&commits[0])?];
         steps.extend(repository.changes(&commits)?);
         self.keep_own(&mut steps);
         let texts = read_texts(&repository, &steps)?;
-        let text = |(path, id): &Entry| (path.clone(), id.as_ref().and_then(|id| texts.get(id.as_str()).cloned()));
-        let old = self.old_library(steps[0].iter().map(text).collect())?;
+        let old = self.old_library(with_texts(&steps[0], &texts))?;
         if old.files.is_empty() {
-            return Err(Error::new(format!("{} held no library at `{revision}`", paths::display(&self.root)))
-                .help("Give a commit that has the library in the same folder."));
+            return Err(Error::new(format!(
+                "{} held no library at `{revision}`",
+                paths::display(&self.root)
+            ))
+            .help("Give a commit that has the library in the same folder."));
         }
         let mut lineages = Lineages::new(&old);
         for (step, changes) in steps.iter().enumerate().skip(1) {
-            let changes = changes.iter().filter(|(path, _)| kind::is_read(path));
-            lineages.advance(step, changes.map(text).collect());
+            let changes = with_texts(changes, &texts);
+            lineages.advance(step, changes.filter(|(path, _)| kind::is_read(path)).collect());
         }
         lineages.advance(commits.len(), self.uncommitted(&lineages));
         self.history = Some(Arc::new(History::new(old, &self, &lineages, commits)));
         Ok(self)
     }
 
+    /// The library as it was where the current branch left `revision`. Empty if there was none.
+    pub fn at_branch_point(&self, revision: &str) -> Result<Library> {
+        let repository = Repository::open(&self.root)?;
+        let mut steps =
+            [repository.tree(&repository.branch_point(&repository.commit(revision)?)?)?];
+        self.keep_own(&mut steps);
+        self.old_library(with_texts(&steps[0], &read_texts(&repository, &steps)?))
+    }
+
     /// Drops the paths that are excluded or belong to another library.
     fn keep_own(&self, steps: &mut [Vec<Entry>]) {
         let all = steps.iter().flatten().map(|(path, _)| path.as_str());
         let configs = all.filter(|path| paths::name(path) == CONFIG_FILE && *path != CONFIG_FILE);
-        let foreign: FxHashSet<String> = configs.map(|path| paths::parent(path).to_owned()).collect();
+        let foreign: FxHashSet<String> =
+            configs.map(|path| paths::parent(path).to_owned()).collect();
         let is_own = |path: &str| {
             let is_passed_over = kind::is_read(path) && self.listing.get(path).is_some();
             self.file_at(path).is_some()
@@ -54,21 +70,24 @@ impl Library {
         steps.iter_mut().for_each(|entries| entries.retain(|(path, _)| is_own(path)));
     }
 
-    fn old_library(&self, mut files: Vec<(String, Option<Arc<Document>>)>) -> Result<Library> {
+    fn old_library(&self, files: impl Iterator<Item = Version>) -> Result<Library> {
+        let mut files: Vec<Version> = files.collect();
         // An old mistake in the configuration is nothing that the user can mend.
         files.retain(|(path, doc)| match doc {
             Some(doc) => path != CONFIG_FILE || Config::parse(&self.root, &doc.text).is_ok(),
             None => !kind::is_read(path),
         });
-        let files = files.iter().map(|(path, doc)| (path, doc.as_ref().map_or("", |doc| &doc.text)));
+        let files =
+            files.iter().map(|(path, doc)| (path, doc.as_ref().map_or("", |doc| &doc.text)));
         Library::in_memory(&self.root, files)
     }
 
-    fn uncommitted(&self, committed: &Lineages) -> Vec<(String, Option<Arc<Document>>)> {
+    fn uncommitted(&self, committed: &Lineages) -> Vec<Version> {
         let written = self.files.iter().filter(|file| {
             committed.by_path.get(&file.path).is_none_or(|past| past.latest().text != file.doc.text)
         });
-        let written = written.map(|file| (file.path.clone(), file.unreadable.is_none().then(|| file.doc.clone())));
+        let written = written
+            .map(|file| (file.path.clone(), file.unreadable.is_none().then(|| file.doc.clone())));
         let removed = committed.by_path.keys().filter(|path| self.file_at(path).is_none());
         written.chain(removed.map(|path| (path.clone(), None))).collect()
     }
@@ -80,34 +99,50 @@ impl History {
             let lineage = lineages.by_path.get(&now.file(skill.file).path)?;
             old.skill_of(old.file(lineage.origin?)).filter(|was| Some(was.file) == lineage.origin)
         };
-        let kept: Vec<(&Skill, &Skill)> = now.skills.iter().filter_map(|skill| Some((origin(skill)?, skill))).collect();
+        let kept: Vec<(&Skill, &Skill)> =
+            now.skills.iter().filter_map(|skill| Some((origin(skill)?, skill))).collect();
         let renumbering = Renumbering::read(&old, now, &kept);
-        let traces: FxHashMap<String, Trace> =
-            lineages.by_path.par_iter().map(|(path, lineage)| (path.clone(), trace(lineage, &renumbering))).collect();
+        let traces: FxHashMap<String, Trace> = lineages
+            .by_path
+            .par_iter()
+            .map(|(path, lineage)| (path.clone(), trace(lineage, &renumbering)))
+            .collect();
         let renumbered_in = |(was, skill): &(&Skill, &Skill)| {
             let (from, placed) = (was.phase_number()?, skill.phase.as_ref()?);
             renumbering.phases.get(&from).filter(|to| **to != from && **to == placed.number)?;
             let path = &now.file(placed.at.file).path;
-            let number = traces.get(path)?.numbers.as_ref().and_then(|all| Number::at(all, &placed.at.span));
-            number.and_then(|number| Some(number.edits.first()?.step)).or(lineages.by_path.get(path)?.first_moved)
+            let number =
+                traces.get(path)?.numbers.as_ref().and_then(|all| Number::at(all, &placed.at.span));
+            number
+                .and_then(|number| Some(number.edits.first()?.step))
+                .or(lineages.by_path.get(path)?.first_moved)
         };
         let of_facts: BTreeSet<usize> = kept.iter().filter_map(renumbered_in).collect();
         let sweeps = Sweeps::find(&traces.values().collect::<Vec<_>>(), of_facts);
-        let heirs = kept.iter().map(|(was, skill)| (was.file, now.file(skill.file).path.clone())).collect();
+        let heirs =
+            kept.iter().map(|(was, skill)| (was.file, now.file(skill.file).path.clone())).collect();
         Self { old, renumbering, commits, traces, sweeps, heirs }
     }
 }
 
 /// The text of each version of the files that a library reads, by id.
-fn read_texts<'a>(repository: &Repository, steps: &'a [Vec<Entry>]) -> Result<FxHashMap<&'a str, Arc<Document>>> {
+fn read_texts<'a>(repository: &Repository, steps: &'a [Vec<Entry>]) -> Result<Texts<'a>> {
     let read = steps.iter().flatten().filter(|(path, _)| kind::is_read(path));
     let ids: BTreeSet<&str> = read.filter_map(|(_, id)| id.as_deref()).collect();
     let ids: Vec<&str> = ids.into_iter().collect();
     let contents = ids.iter().zip(repository.contents(&ids)?);
     Ok(contents
         .filter(|(_, bytes)| bytes.len() as u64 <= walk::MAX_FILE_SIZE)
-        .filter_map(|(id, bytes)| Some((*id, Arc::new(Document::new(String::from_utf8(bytes).ok()?)))))
+        .filter_map(|(id, bytes)| {
+            Some((*id, Arc::new(Document::new(String::from_utf8(bytes).ok()?))))
+        })
         .collect())
+}
+
+fn with_texts(entries: &[Entry], texts: &Texts) -> impl Iterator<Item = Version> {
+    entries
+        .iter()
+        .map(|(path, id)| (path.clone(), id.as_deref().and_then(|id| texts.get(id).cloned())))
 }
 
 fn trace(lineage: &Lineage, renumbering: &Renumbering) -> Trace {

@@ -16,7 +16,9 @@ impl Renumbering {
     /// `kept` pairs each old skill with what it is now.
     pub(super) fn read(old: &Library, now: &Library, kept: &[(&Skill, &Skill)]) -> Self {
         let mut went_to: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
-        for (from, to) in kept.iter().filter_map(|(old, new)| old.phase_number().zip(new.phase_number())) {
+        for (from, to) in
+            kept.iter().filter_map(|(old, new)| old.phase_number().zip(new.phase_number()))
+        {
             went_to.entry(from).or_default().push(to);
         }
         // A skill that changes its phase alone does not renumber that phase.
@@ -34,7 +36,8 @@ impl Renumbering {
             return Self { phases: BTreeMap::new(), shift: configured.filter(|by| *by != 0) };
         }
         for phase in &old.phases.all {
-            let namesake = now.phases.all.iter().find(|new| new.name.is_some() && new.name == phase.name);
+            let namesake =
+                now.phases.all.iter().find(|new| new.name.is_some() && new.name == phase.name);
             if let Some(to) = namesake.map(|new| new.number).or(shift.map(|by| phase.number + by)) {
                 phases.entry(phase.number).or_insert(to);
             }
@@ -55,13 +58,16 @@ impl Renumbering {
         let (was, now) = (was.replace('−', "-"), now.replace('−', "-"));
         // A pattern that looks for digits does not see a sign.
         let unsigned = was.strip_prefix('-').zip(now.strip_prefix('-'));
-        self.explains_parts(&was, &now) || unsigned.is_some_and(|(was, now)| self.explains_parts(was, now))
+        self.explains_parts(&was, &now)
+            || unsigned.is_some_and(|(was, now)| self.explains_parts(was, now))
     }
 
     fn explains_parts(&self, was: &str, now: &str) -> bool {
         let parts = || was.split('.').zip(now.split('.'));
         let moved = |(was, now): (&str, &str)| match (was.parse(), now.parse::<i32>()) {
-            (Ok(was), Ok(now)) => was != now && [self.apply(was), self.apply(self.apply(was))].contains(&now),
+            (Ok(was), Ok(now)) => {
+                was != now && [self.apply(was), self.apply(self.apply(was))].contains(&now)
+            }
             _ => false,
         };
         // A last part never looks like a phase, so it moves only when everything does.

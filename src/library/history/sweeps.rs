@@ -40,9 +40,12 @@ impl Sweeps {
         let mut steps = of_facts;
         steps.extend(tallies.iter().filter(|(_, tally)| tally.files > 1).map(|(step, _)| step));
         if steps.is_empty() {
-            steps.extend(tallies.iter().max_by_key(|(_, tally)| tally.following).map(|(step, _)| step));
+            steps.extend(
+                tallies.iter().max_by_key(|(_, tally)| tally.following).map(|(step, _)| step),
+            );
         }
-        let of_integers = steps.iter().copied().filter(|step| took_integers(traces, *step)).collect();
+        let of_integers =
+            steps.iter().copied().filter(|step| took_integers(traces, *step)).collect();
         Self { steps, of_integers }
     }
 }

@@ -1,6 +1,17 @@
 //! What history adds to the rules that otherwise judge the tree alone.
 
+mod compared;
+mod phases;
+mod skills;
+mod steps;
+
+pub(super) use compared::{Compared, each_file, overlapping};
+
 use super::Check;
 
 /// Each runs with `--since` under the id beside it, and is heard before the rule's own check.
-pub(super) const CHECKS: &[(&str, Check)] = &[];
+pub(super) const CHECKS: &[(&str, Check)] = &[
+    ("phase-drift", Check::Library(phases::check)),
+    ("step-drift", Check::Library(steps::check)),
+    ("unknown-skill", Check::Library(skills::check)),
+];

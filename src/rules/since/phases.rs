@@ -1,0 +1,43 @@
+//! A phase number that the tree cannot prove, and that the renumbering missed or took twice.
+
+use super::{Compared, each_file};
+use crate::library::history::Number;
+use crate::mentions::Mentions;
+use crate::mentions::phases::{Meaning, Strength};
+use crate::rules::Finding;
+
+pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    each_file(mentions, findings, |compared| {
+        if compared.history.renumbering.phases.is_empty() || !compared.file.is_current_markdown() {
+            return Vec::new();
+        }
+        compared.numbers.iter().filter_map(|number| judge(compared, number)).collect()
+    });
+}
+
+fn judge(compared: &Compared, number: &Number) -> Option<Finding> {
+    let history = compared.history;
+    let (Some(old), Some(new)) = compared.phases(number) else { return None };
+    let is_proven_now =
+        matches!(&new.meaning, Meaning::Proven(proof) if proof.strength >= Strength::Likely);
+    let is_foreign = [old, new].iter().any(|mention| matches!(mention.meaning, Meaning::Foreign));
+    let was_set_by_hand = !number.edits.iter().all(|edit| history.is_swept(edit));
+    if is_proven_now || is_foreign || was_set_by_hand || old.contradiction().is_some() {
+        return None;
+    }
+    let right =
+        *history.renumbering.phases.get(&old.number).filter(|right| **right != new.number)?;
+    let fault =
+        if new.number == old.number { "was never renumbered" } else { "was renumbered twice" };
+    let message = format!("phase {} became phase {right}, but this {fault}", old.number);
+    let at = compared.file.at(new.span.clone());
+    let mut finding = match number.is_firm {
+        true => Finding::error(at, message),
+        false => Finding::warning(at, message)
+            .help("The line was reworded since. Check which phase it means."),
+    };
+    finding.evidence.extend(compared.originally(number));
+    let phase = compared.mentions.library.phases.get(right);
+    finding.evidence.extend(phase.map(|phase| (phase.at.clone(), format!("phase {right} today"))));
+    Some(finding.replace(right.to_string(), number.is_firm))
+}

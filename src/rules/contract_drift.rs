@@ -77,6 +77,7 @@ mod tests {
         for body in [
             "- **Producer:** Phase A\n- **Consumer:** Phase B",
             "This contract hands Phase A over to Phase B.",
+            "Written by Phase A and read by Phase B.",
             "```json\n{\n  \"contract\": 1,\n  \"fromPhase\": A,\n  \"toPhase\": B\n}\n```",
             "| Field | Value |\n|---|---|\n| From | Phase A |\n| To | Phase B |",
         ] {

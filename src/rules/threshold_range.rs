@@ -1,3 +1,6 @@
+mod learned;
+
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Check, Finding, Rule, Severity, drift, rule};
@@ -5,7 +8,7 @@ use crate::library::{CONFIG_FILE, File};
 use crate::mentions::Mentions;
 use crate::mentions::quantities::{Comparison, Quantity, ScaleSource};
 
-pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::File(check));
+pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
 
 /// The values that one file gives one quantity.
 #[derive(Default)]
@@ -16,9 +19,16 @@ struct Usage<'a> {
     unexplained: usize,
 }
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    if !file.is_current_markdown() || mentions.quantities(file).iter().all(Quantity::is_on_scale) {
-        return;
+fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    let files = mentions.library.files.par_iter().filter(|file| file.is_current_markdown());
+    findings.par_extend(files.flat_map_iter(|file| in_file(mentions, file)));
+    findings.extend(learned::check(mentions));
+}
+
+fn in_file(mentions: &Mentions, file: &File) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if mentions.quantities(file).iter().all(Quantity::is_on_scale) {
+        return findings;
     }
     let restored = |quantity: &Quantity| {
         drift::unshifted(file.doc.slice(&quantity.span), mentions.shift()?.by, quantity.scale)
@@ -37,6 +47,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             findings.push(finding(mentions, file, quantity, usage, restored));
         }
     }
+    findings
 }
 
 /// Whether the scale is beyond doubt. Several values above 1 and none below are somebody's rating.
@@ -52,6 +63,7 @@ fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
                 || quantity.comparison.is_some() && usage.unexplained <= 2
         }
         ScaleSource::Usual => is_corroborated,
+        ScaleSource::Unknown => false,
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Config {
     pub orchestrators: Vec<String>,
     /// Tool names to accept beside the built-in ones.
     pub tools: Vec<String>,
+    /// How many characters the client has for listing a plugin's skills.
+    pub listing_budget: Option<usize>,
     /// An earlier renumbering.
     pub migration: Migration,
     /// Facts about a skill, by folder name, which take precedence over its frontmatter.

@@ -44,6 +44,13 @@ pattern!(
     JOINT = r"^[*` ]*(?:\([^()\n]*\))?[*` ]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|into))[*` ]*$"
 );
 
+pattern!(
+    PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase [-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
+);
+pattern!(
+    ACTIVE = r"(?i-u)^\** (produces|writes|issues|sends|emits|consumes|reads|receives|accepts) (?:it|this contract)\b"
+);
+
 impl Reader<'_> {
     pub(super) fn by_contract(&self, position: usize) -> Option<Proof> {
         let token = &self.tokens[position];
@@ -60,7 +67,28 @@ impl Reader<'_> {
         if contracts.is_empty() {
             return None;
         }
-        self.labelled_end(token).or_else(|| self.paired_end(position))
+        self.labelled_end(token)
+            .or_else(|| self.paired_end(position))
+            .or_else(|| self.described_end(token))
+    }
+
+    /// "Written by Phase 3 and read by Phase 4", in the contract's section.
+    fn described_end(&self, token: &Token) -> Option<Proof> {
+        let index = self.section_contract(token)?;
+        let (before, after) = self.around(token);
+        let sentence = before.rsplit(['.', ';']).next()?;
+        // With another subject, the sentence is about one part of the contract.
+        let verb = match PASSIVE.captures(sentence) {
+            Some(found) => found.get(1)?,
+            None => ACTIVE
+                .captures(after)
+                .filter(|_| words(sentence).count() == 0 || has_any(sentence, &["it", "contract"]))?
+                .get(1)?,
+        };
+        let is_written = ["produc", "writ", "issu", "sen", "emit", "author"]
+            .iter()
+            .any(|stem| verb.as_str().to_ascii_lowercase().starts_with(stem));
+        Some(self.end(index, usize::from(!is_written), Strength::Likely))
     }
 
     /// `from_phase: 3`, "**To:** Phase 4", or a cell under "From".

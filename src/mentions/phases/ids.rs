@@ -119,6 +119,15 @@ impl Reader<'_> {
         let names = &self.index.names;
         let title =
             after.trim_start_matches([' ', '*', '_', '`', ':', '—', '–', '-', '(', '[', '·']);
+        let title = after
+            .strip_prefix("](")
+            .and_then(|link| {
+                link.split(')')
+                    .next()?
+                    .rsplit('/')
+                    .find(|part| part.starts_with(|c: char| c.is_ascii_digit() || c == 's'))
+            })
+            .unwrap_or(title);
         let following = names.starting(title).filter(|found| {
             title.starts_with(char::is_alphanumeric)
                 && (found.is_distinct || title.starts_with(char::is_uppercase))
@@ -128,8 +137,8 @@ impl Reader<'_> {
             .strip_suffix("skill")
             .or_else(|| lead.strip_suffix("Skill"))
             .unwrap_or(lead)
-            .strip_suffix('(')
-            .filter(|_| after.starts_with([')', '`']));
+            .strip_suffix(['(', ','])
+            .filter(|_| after.starts_with([')', '`', ',', '.']));
         let preceding = lead.and_then(|lead| {
             names.ending(
                 lead.trim_end()

@@ -18,6 +18,48 @@ pattern!(
     BOUNDARY = r"(?i-u)\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes) [*_]*$"
 );
 
+pattern!(
+    ROLE = r"(?i-u)(?:\byou are|\bact as|\bthis skill is|\bthis is|\bas an?\b)((?: [\w.,'-]+){0,7}) [*_]*$"
+);
+pattern!(OWN_PHASE = r"(?i-u)\b(?:your|this|the current) phase(?: is|,|:)? \(?$");
+
+/// Words by which a role is about another phase: "you are the check on the Phase 4 agents".
+const RELATIONS: &[&str] = &[
+    "on",
+    "to",
+    "from",
+    "before",
+    "after",
+    "between",
+    "with",
+    "by",
+    "into",
+    "than",
+    "not",
+    "check",
+    "reader",
+    "reading",
+    "reviewer",
+    "reviewing",
+    "auditor",
+    "consumer",
+    "bridge",
+    "link",
+    "input",
+    "gate",
+    "gatekeeper",
+    "successor",
+    "who",
+    "that",
+    "used",
+    "needed",
+    "read",
+    "consumed",
+    "required",
+    "called",
+    "preparing",
+    "prerequisite",
+];
 /// Words that may stand beside a number in a line that only says which skill this is.
 const IDENTITY_WORDS: &[&str] = &[
     "phase", "skill", "id", "step", "leaf", "lane", "track", "number", "position", "part", "of",
@@ -37,6 +79,23 @@ const OWN_RECORDS: &[&str] = &[
     "produces",
 ];
 
+const INBOUND: &[&str] = &[
+    "input",
+    "inputs",
+    "upstream",
+    "downstream",
+    "previous",
+    "prior",
+    "next",
+    "source",
+    "target",
+    "from",
+    "to",
+    "handoff",
+    "consumer",
+    "consumes",
+];
+
 impl Reader<'_> {
     pub(super) fn by_itself(&self, position: usize) -> Option<Proof> {
         let (own, token) = (self.own_skill()?, &self.tokens[position]);
@@ -53,7 +112,14 @@ impl Reader<'_> {
                 skill,
                 token,
                 self.file.doc.slice(key),
-                &["phase", "phase_number", "phase_id"],
+                &[
+                    "phase",
+                    "phase_number",
+                    "phase_id",
+                    "current_phase",
+                    "this_phase",
+                    "produced_in_phase",
+                ],
             ),
             (Form::Word, Context::Frontmatter) => {
                 self.opens_field(token).then_some(Strength::Certain)
@@ -62,6 +128,11 @@ impl Reader<'_> {
                 self.identity(skill, token, id_holder).or_else(|| self.speaker(token))
             }
             (Form::Word, _) => self.speaker(token),
+            (Form::Cell(_), _) => {
+                let table = self.file.doc.markdown().cell_at(token.span.start)?.0;
+                (table.rows.len() == 1 && self.sections_before(token) == 0)
+                    .then_some(Strength::Likely)
+            }
             _ => None,
         };
         self.skill_proof(own, Basis::Itself, strength?)
@@ -100,7 +171,10 @@ impl Reader<'_> {
                 Some(Strength::Certain)
             }
             _ => self.identity(skill, token, token).or_else(|| {
-                before.to_ascii_lowercase().ends_with("you are skill").then_some(Strength::Certain)
+                ["you are skill", "this is skill"]
+                    .iter()
+                    .any(|lead| before.to_ascii_lowercase().ends_with(lead))
+                    .then_some(Strength::Certain)
             }),
         };
         self.skill_proof(own, Basis::Itself, strength?)
@@ -139,13 +213,7 @@ impl Reader<'_> {
             && !words(rest).take(1).all(|(_, word)| is_own_word(word));
         let heading = markdown.heading_at(offset);
         let is_title = heading.is_some_and(|heading| heading.span == markdown.headings[0].span);
-        let sections_before = markdown
-            .headings
-            .iter()
-            .skip(1)
-            .take(2)
-            .filter(|heading| heading.span.start <= offset)
-            .count();
+        let sections_before = self.sections_before(first);
         let has_id = last.id.is_some();
         let is_alone = words(rest).all(|(_, word)| is_own_word(word));
         let is_keyed = matches!(first.form, Form::Key(_))
@@ -162,7 +230,7 @@ impl Reader<'_> {
             }
             1 if has_id && starts_block => Some(Strength::Likely),
             0 | 1 if starts_block || is_keyed => Some(Strength::Hint),
-            _ => (is_keyed && is_alone).then_some(Strength::Hint),
+            _ => (is_alone && (is_keyed || has_id && starts_block)).then_some(Strength::Hint),
         }
     }
 
@@ -173,21 +241,44 @@ impl Reader<'_> {
         // "You are the Phase 2 auditor" may be said by a later skill that audits phase 2.
         let is_about_it = is_any(
             next,
-            &["s", "output", "outputs", "reviewer", "auditor", "consumer", "liaison", "team"],
+            &[
+                "s", "output", "outputs", "reviewer", "auditor", "consumer", "liaison", "notes",
+                "results", "findings", "team",
+            ],
         );
         if SPEAKER.is_match(before) {
             Some(if is_about_it { Strength::Hint } else { Strength::Certain })
         } else if MEMBERSHIP.is_match(before) && !is_about_it {
             Some(Strength::Likely)
         } else {
-            let is_this = before.trim_end().to_ascii_lowercase().ends_with("this")
-                && is_any(next, &["skill", "agent", "leaf"]);
-            if is_this {
-                Some(Strength::Certain)
-            } else {
-                BOUNDARY.is_match(before).then_some(Strength::Hint)
+            let article = words(before).next_back().map_or("", |(_, word)| word);
+            let is_kind = is_any(next, &["skill", "agent", "leaf"]);
+            if is_kind && is_any(article, &["this"]) || OWN_PHASE.is_match(before) {
+                return Some(Strength::Certain);
             }
+            let is_role = ROLE
+                .captures(before)
+                .is_some_and(|found| !has_any(&found[1], RELATIONS) && !found[1].contains(". "));
+            let is_summary = is_kind
+                && words(before).count() <= 1
+                && is_any(article, &["a", ""])
+                && self.sections_before(token) <= 1;
+            (is_role && !is_about_it || is_summary || BOUNDARY.is_match(before))
+                .then_some(Strength::Hint)
         }
+    }
+
+    /// How many headings after the title come before the token, up to two.
+    fn sections_before(&self, token: &Token) -> usize {
+        self.file
+            .doc
+            .markdown()
+            .headings
+            .iter()
+            .skip(1)
+            .take(2)
+            .filter(|heading| heading.span.start <= token.span.start)
+            .count()
     }
 
     /// `description: "Phase 2: ..."`, as opposed to "Phase 2 output is read here".
@@ -216,11 +307,9 @@ impl Reader<'_> {
         let parents: Vec<&str> =
             on_line.into_iter().chain(record.parents.iter().copied()).collect();
         let is_own_parent = |parent: &&str| {
-            has_any(parent, OWN_RECORDS)
-                && !has_any(parent, &["upstream", "previous", "prior", "input"])
-                || slug(parent) == skill.slug
+            has_any(parent, OWN_RECORDS) && !has_any(parent, INBOUND) || slug(parent) == skill.slug
         };
-        if !is_any(key, keys) || record.in_list || !parents.iter().all(is_own_parent) {
+        if !is_any(key, keys) || record.in_list {
             return None;
         }
         let heading = doc
@@ -230,6 +319,13 @@ impl Reader<'_> {
             .map_or("", |heading| doc.slice(&heading.text));
         let names_itself =
             record.fields.iter().any(|field| field.value == skill.id || field.value == skill.slug);
+        if !parents.iter().all(is_own_parent) {
+            // The one key that a whole sample stands under may have any name.
+            let is_wrapper = parents.len() == 1
+                && !has_any(parents[0], INBOUND)
+                && has_any(heading, OWN_RECORDS);
+            return is_wrapper.then_some(Strength::Hint);
+        }
         let is_output = !parents.is_empty()
             || has_any(heading, OWN_RECORDS) && !has_any(heading, &["input", "inputs"]);
         if names_itself || is_output || doc.context(token.span.start) == Context::Frontmatter {

@@ -110,7 +110,9 @@ impl Names {
 /// What follows a number if it is set off as a label: "Phase 2: X", "Phase 2 (X)", "Phase 2 — X".
 pub(super) fn label_after(after: &str) -> Option<&str> {
     let rest = after.trim_start_matches([' ', '*', '_', '`', ']']);
-    let rest = rest.strip_prefix([':', '(', '—', '–', '-', '·', '|'])?;
+    let rest = rest
+        .strip_prefix([':', '(', '—', '–', '-', '·', '|'])
+        .or_else(|| ["<br/>", "<br>"].iter().find_map(|mark| rest.strip_prefix(mark)))?;
     Some(rest.trim_start_matches([' ', '*', '_', '"', '-']))
 }
 
@@ -172,8 +174,12 @@ impl Reader<'_> {
 
     /// "Readiness (Phase 2)", "the Readiness phase (Phase 2)", "Readiness — Phase 2".
     fn name_before(&self, token: &Token, before: &str) -> Option<Proof> {
-        let lead =
-            before.trim_end_matches([' ', '*', '_']).strip_suffix(['(', '—', '–'])?.trim_end();
+        let lead = before.trim_end_matches([' ', '*', '_']);
+        let is_set_off = lead.ends_with(['(', '—', '–']);
+        let lead = lead
+            .strip_suffix(['(', '—', '–', ','])
+            .or_else(|| lead.strip_suffix(" is"))?
+            .trim_end();
         let lead = lead
             .strip_suffix(')')
             .and_then(|link| link.rsplit_once("]("))
@@ -192,6 +198,8 @@ impl Reader<'_> {
                 || !found.beyond[at + word.len()..].trim().is_empty()
         });
         let strength = match found.named[0] {
+            _ if !is_set_off && !(found.is_distinct && is_title) => return None,
+            _ if !is_set_off => Strength::Hint,
             Named::Phase(_) if found.is_distinct && is_title => Strength::Certain,
             Named::Phase(_)
                 if is_title && stands_alone && label_after(self.around(token).1).is_none() =>

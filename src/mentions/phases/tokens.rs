@@ -35,6 +35,8 @@ pattern!(
     END_KEY = r#"(?im-u)(?:^[ \t*-]*|[{,] *)"?(from|to|source|target|producer|consumer)["*]*:[* ]*"?(-?\d)"#
 );
 
+pattern!(CONTRACT_PAIR = r"[Cc]ontract [0-9]{1,2}[*:( ]+(-?[0-9]{1,2}) ?(?:→|->) ?(-?[0-9]{1,2})");
+
 /// In order of position. Decimals are wanted only in a library with numbered skills.
 pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<Token> {
     let doc = &*file.doc;
@@ -50,6 +52,11 @@ pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<T
         tokens.extend(
             memchr::memchr_iter(b'.', doc.text.as_bytes()).filter_map(|dot| decimal(doc, dot)),
         );
+    }
+    for pair in CONTRACT_PAIR.captures_iter(&doc.text).take_while(|_| !library.contracts.is_empty())
+    {
+        let ends = pair.iter().skip(1).flatten();
+        tokens.extend(ends.filter_map(|end| number(doc, end.start(), end.start(), Form::Word)));
     }
     if has_contracts {
         let keyed = END_KEY
@@ -181,6 +188,16 @@ fn number(doc: &Document, start: usize, at: usize, form: Form) -> Option<Token> 
 
 fn cells(doc: &Document, tokens: &mut Vec<Token>) {
     for table in &doc.markdown().tables {
+        // A table of fields and values: "| Phase | 2 |".
+        for row in table.rows.iter().filter(|row| {
+            row.cells.len() == 2 && is_any(bare(doc.slice(&row.cells[0])), &["phase"])
+        }) {
+            let digits = phase_label(doc.slice(&row.cells[1]))
+                .map(|(_, digits, _)| row.cells[1].start + digits.start);
+            tokens.extend(digits.and_then(|at| {
+                number(doc, row.cells[0].start, at, Form::Key(row.cells[0].clone()))
+            }));
+        }
         let titled = |titles: &[&str]| {
             table.header.cells.iter().any(|cell| has_any(doc.slice(cell), titles))
         };

@@ -4,7 +4,7 @@
 //! Only linking words may stand between the two, and at most one short phrase such as "for the handoff".
 
 use super::Comparison;
-use super::vocabulary::LIMITS;
+use super::vocabulary::{LIMITS, MEASURES};
 use crate::document::{Document, Span};
 use crate::wording::{is_any, words};
 
@@ -50,7 +50,8 @@ const LINKS: &[&str] = &[
     "only", "still", "stay", "stays", "remain", "remains", "fall", "falls", "fell", "falling",
     "drop", "drops", "dropped", "dip", "dips", "sink", "sinks", "slips", "rise", "rises", "climbs",
     "goes", "gets", "sits", "lies", "lands", "comes", "stands", "scoring", "scored", "set",
-    "capped", "the", "a", "an", "up", "down", "out", "strictly", "that", "reads",
+    "capped", "the", "a", "an", "up", "down", "out", "strictly", "reported", "recorded", "rated",
+    "kept", "that", "reads",
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 const SUFFIXES: &[&str] = &[
@@ -65,6 +66,8 @@ const SUFFIXES: &[&str] = &[
     "values",
     "estimate",
     "coefficient",
+    "bands",
+    "ratings",
 ];
 const PREPOSITIONS: &[&str] =
     &["in", "for", "of", "on", "across", "to", "with", "between", "per", "against"];
@@ -76,8 +79,8 @@ const UNITS: &[&str] = &[
     "x", "times", "percent", "pp", "point", "points", "pts", "stars", "sigma", "sd", "standard",
     "ms", "s", "sec", "second", "seconds", "min", "minute", "minutes", "h", "hour", "hours", "day",
     "days", "week", "weeks", "month", "months", "year", "years", "kb", "mb", "gb", "k", "m",
-    "million", "billion", "mm", "cm", "km", "meters", "metres", "px", "degrees", "db", "fte",
-    "per",
+    "million", "billion", "mm", "cm", "km", "meters", "metres", "px", "degrees", "db", "fte", "kg",
+    "g", "mg", "ml", "per",
 ];
 
 /// Whether the number, or the range that it opens, is followed by a unit.
@@ -93,7 +96,9 @@ pub(super) fn has_unit(after: &str) -> bool {
         partner.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').trim_start_matches(' ')
     });
     let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    rest.starts_with(['%', '×', '°']) || is_any(word, UNITS) && !rest[word.len()..].starts_with('_')
+    rest.starts_with(['%', '×', '°'])
+        || after.starts_with(":1")
+        || is_any(word, UNITS) && !rest[word.len()..].starts_with('_')
 }
 
 /// The quantity that a label such as "Minimum confidence (0-1)" or `min_confidence` is about.
@@ -141,7 +146,7 @@ pub(super) fn in_sentence<'a>(
     while let Some(link) = tokens.next_if(|token| {
         !is_known(token)
             && (is_link(token)
-                || is_range && ["(", "["].contains(token)
+                || (is_range || comparison.is_some()) && ["(", "["].contains(token)
                 || is_range && *token == "," && links == 1)
     }) {
         links += 1;
@@ -156,7 +161,41 @@ pub(super) fn in_sentence<'a>(
     let is_title = after.strip_prefix(' ').is_some_and(|rest| {
         rest.starts_with(char::is_uppercase) && rest.chars().nth(1).is_some_and(char::is_lowercase)
     });
-    let name = if is_title { None } else { subject(tokens, links, is_known) };
+    // An aside between commas: "confidence, averaged over runs, is under".
+    if comparison.is_some() && links > 1 && tokens.peek() == Some(&",") {
+        let mut beyond = tokens.clone();
+        if beyond
+            .by_ref()
+            .skip(1)
+            .take(7)
+            .take_while(|token| *token != ".")
+            .any(|token| token == ",")
+            && beyond.peek().is_some_and(|token| is_known(token))
+        {
+            tokens = beyond;
+        }
+    }
+    let is_event = |token: &&str| {
+        comparison.is_some() && is_any(token, &["probability", "likelihood"]) && is_known(token)
+    };
+    let clause: Vec<&str> = tokens
+        .clone()
+        .take(10)
+        .take_while(|token| {
+            token.starts_with(char::is_alphabetic)
+                && !is_any(token, &["when", "if", "and", "where"])
+        })
+        .collect();
+    let of_event =
+        clause.windows(2).find(|pair| pair[0] == "that" && is_event(&pair[1])).map(|pair| pair[1]);
+    let name = if is_title { None } else { subject(tokens, links, is_known).or(of_event) };
+    // "0.5 ≤ confidence"
+    let name = name.or_else(|| {
+        words(after.trim_start().strip_prefix(['≤', '<'])?)
+            .next()
+            .map(|(_, word)| word)
+            .filter(|word| is_known(word))
+    });
     let name = name.or_else(|| {
         name_after(range_partner(after).unwrap_or(after), is_known).filter(|_| links > 0)
     })?;
@@ -221,6 +260,29 @@ fn range_partner(after: &str) -> Option<&str> {
     let length = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());
     rest.starts_with(|c: char| c.is_ascii_digit())
         .then(|| &rest[rest[..length].trim_end_matches('.').len()..])
+}
+
+/// Whether `word` could name a quantity on a scale: it is no grammar, unit or open-ended measure.
+pub(super) fn could_be_name(word: &str) -> bool {
+    let is_other = is_link(word)
+        || [PREPOSITIONS, CLAUSE_WORDS, UNITS, MEASURES].iter().any(|list| is_any(word, list));
+    word.len() > 2 && word.starts_with(char::is_alphabetic) && !is_other
+}
+
+/// Whether a number is another value of the one before it: "0.6, 0.7 or 0.8", or "above 0.8 as high
+/// and below 0.5 as low".
+pub(super) fn continues(doc: &Document, previous: &Span, span: &Span) -> bool {
+    let gap = &doc.text[previous.end..span.start];
+    if gap.len() > 60 || gap.contains(['.', '\n', '|', ':']) || has_unit(doc.around(span).1) {
+        return false;
+    }
+    let mut tokens = Backwards(gap).peekable();
+    let compares = tokens.next_if(|token| direction(token).is_some()).is_some();
+    let is_joined = tokens.next().is_some_and(|joint| is_any(joint, &["and", "or", "but", ","]));
+    is_joined
+        && (compares
+            || tokens.next().is_none()
+                && !doc.around(span).1.trim_start().starts_with(char::is_uppercase))
 }
 
 fn is_link(token: &str) -> bool {

@@ -9,7 +9,7 @@ use super::Mentions;
 use super::sample::Record;
 use crate::document::{Context, Document, Span};
 use crate::library::File;
-use crate::wording::{bare, has_any, words};
+use crate::wording::{has_any, is_any, words};
 use binding::Binding;
 use vocabulary::Vocabulary;
 
@@ -43,6 +43,8 @@ pub enum ScaleSource {
     Inherent,
     /// A completeness or a precision usually does, but rubrics use the same words.
     Usual,
+    /// Only the rest of the library can tell whether it does.
+    Unknown,
 }
 
 impl Quantity {
@@ -56,28 +58,83 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<Quantity> {
     let vocabulary = Vocabulary::new(&mentions.library.config);
     let stated = scales::Stated::new(doc);
     let spans = if vocabulary.has_configured() { all_numbers(doc) } else { decimals(doc) };
-    spans.into_iter().filter_map(|span| quantity(doc, span, &vocabulary, &stated)).collect()
+    let mut found: Vec<Quantity> = Vec::new();
+    for span in spans {
+        let previous =
+            found.last().filter(|previous| binding::continues(doc, &previous.span, &span));
+        let inherited = previous.map(|previous| previous.name.clone());
+        found.extend(quantity(doc, span, inherited.as_deref(), &vocabulary, &stated));
+    }
+    found
 }
 
+/// The decimals of quantities that [`scan`] does not know, as if each ran from 0 to 1. "Fit score
+/// of 0.7" is given twice, as a fit and as a score.
+pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Quantity> {
+    let (doc, known) = (&*file.doc, mentions.quantities(file));
+    let stated = scales::Stated::new(doc);
+    let is_score = |word: &str| is_any(word, &["score", "scores"]);
+    let mut found = Vec::new();
+    for span in decimals(doc) {
+        if known.binary_search_by_key(&span.start, |quantity| quantity.span.start).is_ok() {
+            continue;
+        }
+        for Binding { name, comparison } in
+            [bind(doc, &span, &binding::could_be_name), bind(doc, &span, &is_score)]
+                .into_iter()
+                .flatten()
+        {
+            let name = if is_score(name) { "score".to_owned() } else { name.to_lowercase() };
+            let scale = stated.for_value(&span, &name).map_or([0.0, 1.0], |stated| stated.range);
+            let value = doc.slice(&span).parse().unwrap_or_default();
+            found.push(Quantity {
+                span: span.clone(),
+                value,
+                name,
+                scale,
+                source: ScaleSource::Unknown,
+                comparison,
+            });
+        }
+    }
+    found
+}
+
+/// The words that `doc` puts on a scale from 0 to 1, each with the range of that scale.
+pub fn unit_scaled(doc: &Document) -> Vec<(&str, Span)> {
+    scales::Stated::new(doc).unit_scaled().to_vec()
+}
+
+fn bind<'a>(
+    doc: &'a Document,
+    span: &Span,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Option<Binding<'a>> {
+    if binding::has_unit(doc.around(span).1) {
+        return None;
+    }
+    binding::in_sentence(doc, span, is_known)
+        .or_else(|| in_table(doc, span, is_known))
+        .or_else(|| under_label(doc, span, is_known))
+}
+
+/// `inherited` is the quantity of the number before, if this one only continues it.
 fn quantity(
     doc: &Document,
     span: Span,
+    inherited: Option<&str>,
     vocabulary: &Vocabulary,
     stated: &scales::Stated,
 ) -> Option<Quantity> {
     let value: f64 = doc.slice(&span).parse().ok()?;
-    let (before, after) = doc.around(&span);
-    if binding::has_unit(after) {
-        return None;
-    }
-    let is_known = |word: &str| vocabulary.get(word).is_some();
-    let Binding { name, comparison } = binding::in_sentence(doc, &span, &is_known)
-        .or_else(|| in_table(doc, &span, &is_known))
-        .or_else(|| under_key(doc, &span, before, &is_known))
-        // Any word will do if the file gives it a scale, which is worth asking only of a suspect.
-        .or_else(|| {
-            binding::in_sentence(doc, &span, &|word| value > 1.0 && stated.is_unit_scaled(word))
-        })?;
+    // Any word will do if the file gives it a scale, which is worth asking only of a suspect.
+    let is_scaled = |word: &str| {
+        (binding::could_be_name(word) || is_any(word, &["score"]))
+            && (stated.is_unit_scaled(word) || stated.is_beside(&span))
+    };
+    let Binding { name, comparison } = bind(doc, &span, &|word| vocabulary.get(word).is_some())
+        .or_else(|| inherited.map(|name| Binding { name, comparison: None }))
+        .or_else(|| (value > 1.0 && value < 10.0).then(|| bind(doc, &span, &is_scaled))?)?;
     let name = name.to_lowercase();
     let usual = vocabulary.get(&name);
     let (scale, source) = match (stated.for_value(&span, &name), usual) {
@@ -109,8 +166,12 @@ fn in_table<'a>(
         return None;
     }
     let (table, row, column) = doc.markdown().cell_at(span.start)?;
-    let cell = &row.cells[column];
-    let comparison = binding::only_numbers(doc.slice(cell), &doc.text[cell.start..span.start])?;
+    let cell =
+        Some(&row.cells[column]).filter(|cell| !doc.text[cell.start..span.start].contains('('))?;
+    let comparison = binding::only_numbers(
+        doc.slice(cell).split('(').next()?,
+        &doc.text[cell.start..span.start],
+    )?;
     let title = doc.slice(&table.header.cells[column]);
     let sets_limit =
         has_any(title, vocabulary::LIMITS) || comparison.is_some() && !has_any(title, &["weight"]);
@@ -123,24 +184,26 @@ fn in_table<'a>(
     Some(Binding { name: binding::head(title, is_known).or_else(in_row)?, comparison })
 }
 
-/// `min: 0.7` under `confidence:`.
-fn under_key<'a>(
+/// `min: 0.7` under `confidence:`, or "- High: above 0.8" under "Confidence bands:".
+fn under_label<'a>(
     doc: &'a Document,
     span: &Span,
-    before: &str,
     is_known: &dyn Fn(&str) -> bool,
 ) -> Option<Binding<'a>> {
-    let key = bare(before.trim_end().strip_suffix(':')?);
-    let is_limit = words(key).count() == 1
-        && (has_any(key, vocabulary::LIMITS)
-            || has_any(key, &["high", "medium", "low", "score", "overall"]));
-    if !is_limit || !matches!(doc.context(span.start), Context::CodeBlock | Context::Frontmatter) {
+    let (label, value) = doc.around(span).0.rsplit_once(':')?;
+    let is_level = has_any(label, vocabulary::LIMITS)
+        || has_any(label, &["high", "medium", "moderate", "low", "score", "overall"]);
+    if !is_level || words(label).count() != 1 {
         return None;
     }
-    Some(Binding {
-        name: binding::head(Record::at(doc, span.start).parents.first()?, is_known)?,
-        comparison: None,
-    })
+    let comparison = binding::only_numbers(value, value)?;
+    let parent = match doc.context(span.start) {
+        Context::CodeBlock | Context::Frontmatter => {
+            *Record::at(doc, span.start).parents.first()?
+        }
+        _ => doc.slice(scales::surroundings(doc, span.start).get(1)?),
+    };
+    Some(Binding { name: binding::head(parent, is_known)?, comparison })
 }
 
 fn decimals(doc: &Document) -> Vec<Span> {

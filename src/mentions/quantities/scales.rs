@@ -54,6 +54,17 @@ const PLAIN_WORDS: &[&str] = &[
     "rate",
     "rated",
     "scored",
+    "runs",
+    "run",
+    "ranges",
+    "lies",
+    "falls",
+    "goes",
+    "measured",
+    "expressed",
+    "given",
+    "always",
+    "decimal",
 ];
 
 #[derive(Clone)]
@@ -66,7 +77,7 @@ pub(super) struct Scale {
 pub(super) struct Stated<'a> {
     doc: &'a Document,
     all: OnceCell<Vec<Scale>>,
-    unit_words: OnceCell<Vec<&'a str>>,
+    unit_words: OnceCell<Vec<(&'a str, Span)>>,
 }
 
 impl<'a> Stated<'a> {
@@ -76,13 +87,35 @@ impl<'a> Stated<'a> {
 
     /// Whether the file puts `word` on a scale from 0 to 1.
     pub fn is_unit_scaled(&self, word: &str) -> bool {
-        let known = self.unit_words.get_or_init(|| {
-            let scales = UNIT_RANGE
-                .find_iter(&self.doc.text)
-                .filter(|found| is_scale(self.doc, &found.range()));
-            scales.take(100).filter_map(|found| self.subjects(&found.range()).next()).collect()
-        });
-        is_any(word, known)
+        self.unit_scaled().iter().any(|(scaled, _)| scaled.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether a scale from 0 to 1 directly follows the number, or opens its sentence.
+    pub fn is_beside(&self, span: &Span) -> bool {
+        let sentence = sentence(self.doc, span);
+        UNIT_RANGE.find_iter(self.doc.slice(&sentence)).any(|found| {
+            let scale = sentence.start + found.start()..sentence.start + found.end();
+            let lead = if scale.start >= span.end {
+                span.end..scale.start
+            } else {
+                sentence.start..scale.start
+            };
+            is_scale(self.doc, &scale)
+                && words(self.doc.slice(&lead)).all(|(_, word)| is_any(word, PLAIN_WORDS))
+        })
+    }
+
+    pub fn unit_scaled(&self) -> &[(&'a str, Span)] {
+        self.unit_words.get_or_init(|| {
+            let scales = UNIT_RANGE.find_iter(&self.doc.text).map(|found| found.range());
+            let subject = |scale: Span| {
+                let before = self.doc.around(&scale).0.rsplit('.').next()?;
+                let is_general =
+                    has_any(before, &["all", "every"]) && has_any(before, &["score", "scores"]);
+                Some((if is_general { "score" } else { self.subjects(&scale).next()? }, scale))
+            };
+            scales.filter(|scale| is_scale(self.doc, scale)).take(100).filter_map(subject).collect()
+        })
     }
 
     /// The scale of the value at `span`: the nearest in its sentence, else one in its column's title
@@ -218,7 +251,7 @@ fn sentence(doc: &Document, span: &Span) -> Span {
 }
 
 /// The paragraph around `offset`, the one that leads into its block, and its heading.
-fn surroundings(doc: &Document, offset: usize) -> Vec<Span> {
+pub(super) fn surroundings(doc: &Document, offset: usize) -> Vec<Span> {
     let markdown = doc.markdown();
     let heading = markdown.headings_over(offset).next();
     let earlier = &markdown.paragraphs

@@ -54,6 +54,40 @@ pub(super) const LIMITS: &[&str] = &[
     "default",
 ];
 
+/// Things that are as often above 1 as below it, and words that only stand for a thing.
+pub(super) const MEASURES: &[&str] = &[
+    "version",
+    "factor",
+    "multiplier",
+    "multiple",
+    "mean",
+    "average",
+    "median",
+    "weight",
+    "step",
+    "section",
+    "skill",
+    "phase",
+    "cost",
+    "price",
+    "temperature",
+    "latency",
+    "duration",
+    "time",
+    "timeout",
+    "delay",
+    "size",
+    "scale",
+    "height",
+    "width",
+    "effort",
+    "return",
+    "roi",
+    "its",
+    "their",
+    "all",
+];
+
 pub(super) struct Vocabulary<'a>(&'a Config);
 
 impl<'a> Vocabulary<'a> {

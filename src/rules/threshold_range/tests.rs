@@ -79,3 +79,18 @@ fn configured_quantities_add_and_override_scales() {
         skill("grade", "Stop at a risk score above 7, or a risk of 3, or confidence below 2.7.");
     assert_eq!(flagged("threshold-range", &[(PATH, &text), config]), ["7"]);
 }
+
+#[test]
+fn after_a_shift_the_library_shows_the_scale_of_its_own_quantities() {
+    let text = skill(
+        "grade",
+        "Reject when sweetness is below 2.4, or body is below 2.4, or aroma is below 2.4.",
+    );
+    let readme = (
+        "README.md",
+        "Sweetness runs from 0 to 1.\n\nA body of 0.8 is full and a body of 0.2 thin. An aroma of 0.5 or an aroma of 0.9 is faint beside an aroma of 7.5.",
+    );
+    let after = fixed("threshold-range", &[(PATH, &text), readme, SHIFT], false);
+    assert_eq!(after, text.replacen("2.4", "0.4", 2));
+    assert_eq!(flagged("threshold-range", &[(PATH, &text), readme]), [""; 0]);
+}

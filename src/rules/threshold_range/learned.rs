@@ -1,0 +1,66 @@
+//! Quantities that only this library puts on a scale from 0 to 1, such as a "fit score". They are
+//! judged only after a known renumbering, and only for values that it explains.
+
+use rustc_hash::FxHashMap;
+
+use super::Usage;
+use crate::library::{File, Kind, Location};
+use crate::mentions::Mentions;
+use crate::mentions::quantities::{self, Quantity};
+use crate::rules::{Finding, drift};
+
+/// What the library shows of one quantity.
+#[derive(Default)]
+struct Habit {
+    /// Where a root document states its scale.
+    stated: Option<Location>,
+    fractions: Vec<Location>,
+    /// Whether it ever has another scale, or a value that the renumbering does not explain.
+    is_wider: bool,
+}
+
+pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
+    let Some(shift) = mentions.shift() else { return Vec::new() };
+    let restored = |file: &File, quantity: &Quantity| {
+        drift::unshifted(file.doc.slice(&quantity.span), shift.by, quantity.scale)
+    };
+    let mut habits: FxHashMap<String, Habit> = FxHashMap::default();
+    let mut suspects = Vec::new();
+    for file in mentions.library.files.iter().filter(|file| file.is_current_markdown()) {
+        if file.kind == Kind::Document {
+            for (name, scale) in quantities::unit_scaled(&file.doc) {
+                habits.entry(name.to_lowercase()).or_default().stated.get_or_insert(file.at(scale));
+            }
+        }
+        for quantity in quantities::unknown(mentions, file) {
+            let habit = habits.entry(quantity.name.clone()).or_default();
+            if quantity.scale[1] != 1.0 {
+                habit.is_wider = true;
+            } else if quantity.is_on_scale() {
+                habit.fractions.extend((quantity.value < 1.0).then(|| file.at(quantity.span)));
+            } else if let Some(restored) = restored(file, &quantity) {
+                suspects.push((file, quantity, restored));
+            } else {
+                habit.is_wider = true;
+            }
+        }
+    }
+    let judge = |(file, quantity, restored): (&File, Quantity, String)| {
+        let habit = habits.get(&quantity.name)?;
+        let is_habitual = !habit.is_wider
+            && quantity.name != "score"
+            && habit.fractions.len() >= if quantity.comparison.is_some() { 2 } else { 4 };
+        let (at, fact) = match &habit.stated {
+            Some(stated) => (stated, "the scale".to_owned()),
+            None => (
+                habit.fractions.first().filter(|_| is_habitual)?,
+                format!("{} as the library gives it elsewhere", quantity.name),
+            ),
+        };
+        Some(
+            super::finding(mentions, file, &quantity, &Usage::default(), Some(restored))
+                .evidence(at.clone(), fact),
+        )
+    };
+    suspects.into_iter().filter_map(judge).collect()
+}

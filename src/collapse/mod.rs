@@ -1,1 +1,6 @@
-//! Collapses many small skills into a few objective ones.
+//! Collapses many prescriptive skills into a few objective ones.
+
+pub mod bundle;
+pub mod output;
+pub mod relocate;
+pub mod settings;

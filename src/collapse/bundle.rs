@@ -1,0 +1,73 @@
+//! Finds and copies the files that go along with a skill.
+
+use crate::change::NewFile;
+use crate::error::{Error, Result};
+use crate::library::{CONFIG_FILE, Entry, Library};
+use crate::paths;
+
+/// The files that the library would commit, in order: none that git ignores, that the
+/// configuration excludes or that belongs to another library.
+pub struct Shelf<'a> {
+    library: &'a Library,
+    paths: Vec<&'a str>,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        let in_other_library = |path| {
+            paths::ancestors(path)
+                .any(|folder| library.listing.get(&format!("{folder}/{CONFIG_FILE}")).is_some())
+        };
+        let mut paths: Vec<&str> = library
+            .listing
+            .iter()
+            .filter(|(_, entry)| matches!(entry, Entry::File | Entry::Symlink))
+            .map(|(path, _)| path)
+            .filter(|path| *path != CONFIG_FILE && paths::name(path) != ".DS_Store")
+            .filter(|path| !library.config.exclude.matches(path) && !in_other_library(path))
+            .collect();
+        paths.sort_unstable();
+        Self { library, paths }
+    }
+
+    /// The file at `path`, or the files below it.
+    pub fn at(&self, path: &str) -> impl Iterator<Item = &'a str> {
+        let later = &self.paths[self.paths.partition_point(|other| *other < path)..];
+        let alike = later.iter().copied().take_while(move |other| other.starts_with(path));
+        alike.filter(move |other| paths::below(other, path).is_some())
+    }
+
+    /// The file at `from` as it is, for the path `to`. A link to a folder gives that folder's files.
+    pub fn copy(&self, from: &str, to: &str) -> Result<Vec<NewFile>> {
+        if self.library.listing.get(from) != Some(Entry::Symlink) {
+            return Ok(vec![self.regular(from, to)?]);
+        }
+        let link = self.library.root.join(from);
+        let real = link.canonicalize().map_err(|error| Error::io("read", &link, error))?;
+        let target = real.strip_prefix(&self.library.root).map(paths::slashed).ok();
+        let Some(target) = target.filter(|target| self.at(target).next().is_some()) else {
+            return Err(Error::io("copy", &link, "it leads outside the library's files")
+                .help("Put a copy of the file in its place."));
+        };
+        let regular = |path: &&str| self.library.listing.get(path) == Some(Entry::File);
+        let copy = |path| self.regular(path, &format!("{to}{}", &path[target.len()..]));
+        self.at(&target).filter(regular).map(copy).collect()
+    }
+
+    fn regular(&self, from: &str, to: &str) -> Result<NewFile> {
+        let bytes = self.library.read(from)?;
+        let executable = is_executable(&self.library.root.join(from));
+        Ok(NewFile { path: to.to_owned(), bytes, executable })
+    }
+}
+
+#[cfg(unix)]
+fn is_executable(path: &std::path::Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|found| found.permissions().mode() & 0o100 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &std::path::Path) -> bool {
+    false
+}

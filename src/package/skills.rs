@@ -1,0 +1,79 @@
+//! The skills that go into the plugin, with paths from its root.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::change::NewFile;
+use crate::collapse::relocate::{Home, Layout, Place, Relocation};
+use crate::collapse::settings;
+use crate::error::{Error, Result};
+use crate::library::{Kind, Library, Skill};
+use crate::mentions::Mentions;
+use crate::paths;
+
+pub struct Skills {
+    pub files: Vec<NewFile>,
+    /// The caf-lint.toml that goes with them.
+    pub settings: NewFile,
+    pub notes: Vec<String>,
+}
+
+pub fn collapsed(library: &Library, _folder: PathBuf) -> Result<Skills> {
+    as_they_are(library, "caf")
+}
+
+/// Every skill, command and agent of the library, with the files that they refer to.
+pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
+    require_distinct_names(library)?;
+    let mentions = Mentions::new(library);
+    let folder = |skill: &Skill| format!("skills/{}", skill.id);
+    let homes =
+        library.skills.iter().map(|skill| (skill, Home { folder: folder(skill), merged: false }));
+    let mut relocation = Relocation::new(&mentions, homes, Layout::Plugin(plugin));
+    for skill in &library.skills {
+        relocation.bring(&skill.folder, &Place::folder(&folder(skill)));
+    }
+    let mut notes = Vec::new();
+    let mut taken = BTreeMap::new();
+    for file in &library.files {
+        let top = match file.kind {
+            Kind::Command => "commands",
+            Kind::Agent => "agents",
+            Kind::Hooks => {
+                notes.push(format!("Left out {}: a library's hooks are not packaged.", file.path));
+                continue;
+            }
+            _ => continue,
+        };
+        let rest = file.path.rsplit_once(&format!("{top}/")).map_or("", |(_, rest)| rest);
+        let path = format!("{top}/{rest}");
+        let first = *taken.entry(path.clone()).or_insert(file);
+        if first.id == file.id {
+            relocation.bring(&file.path, &Place { home: String::new(), path });
+        } else if first.doc.text != file.doc.text {
+            notes.push(format!("Left out {}: {} has its name.", file.path, first.path));
+        }
+    }
+    let kept = library
+        .skills
+        .iter()
+        .map(|skill| (skill, skill.waits_for.iter().map(|(name, _)| name.as_str()).collect()));
+    let settings = settings::file(library, kept, toml::Table::new());
+    Ok(Skills { files: relocation.finish()?, settings, notes })
+}
+
+fn require_distinct_names(library: &Library) -> Result<()> {
+    if library.skills.is_empty() {
+        return Err(Error::new(format!("no skills in {}", paths::display(&library.root)))
+            .help("A skill is a folder with a SKILL.md."));
+    }
+    let mut folders = BTreeMap::new();
+    for skill in &library.skills {
+        if let Some(first) = folders.insert(&skill.id, &skill.folder) {
+            let message = format!("{first} and {} would be one skill in the plugin", skill.folder);
+            return Err(Error::new(message)
+                .help("Rename one, or name it under `exclude` in caf-lint.toml."));
+        }
+    }
+    Ok(())
+}

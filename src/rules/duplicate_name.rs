@@ -1,7 +1,79 @@
+//! Two skills, commands or agents that answer to one name.
+
+use rustc_hash::FxHashMap;
+
+use super::loading::{names, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::library::{Kind, Library, Location};
 use crate::mentions::Mentions;
+use crate::paths;
 
-pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::File(check));
+pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::Library(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    skills(mentions.library, findings);
+    agents(mentions.library, findings);
+}
+
+fn skills(library: &Library, findings: &mut Vec<Finding>) {
+    let skills = names::loadable(library);
+    // Folders claim their names first, so that the blame falls on a `name` that was copied.
+    let folders = skills.iter().map(|(skill, namespace)| (skill, namespace, skill.id.as_str()));
+    let aliases = skills
+        .iter()
+        .filter_map(|(skill, namespace)| Some((skill, namespace, names::of(skill).nth(1)?)));
+    let mut taken = FxHashMap::default();
+    for (skill, namespace, name) in folders.chain(aliases) {
+        let first = *taken.entry((namespace, name)).or_insert(skill);
+        if first.file == skill.file {
+            continue;
+        }
+        if name == skill.id {
+            findings.push(
+                clash("skill", name, &skill.at, &first.at).help("Rename one of the folders."),
+            );
+        } else if first.id != skill.id {
+            findings.push(names::use_folder(
+                clash("skill", name, &skill.at, &first.at),
+                library,
+                skill,
+            ));
+        }
+    }
+    for (skill, (_, holder)) in &skills {
+        let path = paths::join(holder, &format!("commands/{}.md", skill.id)).unwrap_or_default();
+        if let Some(command) = library.file_at(&path).filter(|file| file.kind == Kind::Command) {
+            let message =
+                format!("this command hides the skill `{}`, which has the same name", skill.id);
+            findings.push(
+                Finding::warning(command.at(command.doc.line(1)), message)
+                    .evidence(skill.at.clone(), "the hidden skill")
+                    .help("Remove or rename the command. A skill is already a slash command."),
+            );
+        }
+    }
+}
+
+fn agents(library: &Library, findings: &mut Vec<Finding>) {
+    let mut taken = FxHashMap::default();
+    for file in library.files.iter().filter(|file| file.kind == Kind::Agent) {
+        let Some(value) = sound_frontmatter(file).and_then(|root| root.get("name")) else {
+            continue;
+        };
+        let Some(name) = value.text() else { continue };
+        let at = file.at(value.inner_span());
+        let first = taken.entry((paths::parent(&file.path), name)).or_insert_with(|| at.clone());
+        if *first != at {
+            findings
+                .push(clash("agent", name, &at, first).help("Give one of them another `name`."));
+        }
+    }
+}
+
+fn clash(what: &str, name: &str, at: &Location, first: &Location) -> Finding {
+    Finding::error(
+        at.clone(),
+        format!("another {what} is also called `{name}`, so only one answers to it"),
+    )
+    .evidence(first.clone(), format!("the other {what}"))
+}

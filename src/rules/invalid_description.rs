@@ -1,7 +1,67 @@
+//! A `description` that is not a string, or that its target refuses or cuts.
+
+use super::loading::shape::{Shape, mismatch};
+use super::loading::{by_specification, key_of, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::document::Node;
+use crate::library::config::Target;
+use crate::library::{File, Kind};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("invalid-description", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+const MAX_LENGTH: usize = 1024;
+/// Where Claude Code cuts `description` and `when_to_use` together.
+pub(super) const MAX_LISTED: usize = 1536;
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    findings.extend(
+        sound_frontmatter(file).and_then(|root| judge(file, root, target(mentions.library, file))),
+    );
+}
+
+/// The length of the text that the client would list for a skill or command, before any cut.
+pub(super) fn listed_length(root: &Node) -> usize {
+    let length = |key| Some(root.get(key)?.text()?.trim().chars().count());
+    length("description").unwrap_or(0)
+        + length("when_to_use").map_or(0, |length| " - ".len() + length)
+}
+
+fn judge(file: &File, root: &Node, target: Target) -> Option<Finding> {
+    let (key, value) = key_of(root, "description").zip(root.get("description"))?;
+    let at = file.at(key.span.clone());
+    if let Some(message) = mismatch("description", value, &[Shape::Text, Shape::Empty]) {
+        let source = file.doc.slice(&value.span);
+        let is_on_the_line = !file.doc.text[key.span.end..value.span.end].contains('\n');
+        return Some(match is_on_the_line {
+            true => quote(
+                Finding::error(file.at(value.span.clone()), message),
+                source,
+                value.text().is_some(),
+            ),
+            false => Finding::error(at, message)
+                .help("Write `description: >` and indent the text below it."),
+        });
+    }
+    let text = value.text().filter(|_| file.kind != Kind::Agent)?.trim();
+    let (length, listed) = (text.chars().count(), listed_length(root));
+    let shorten = "Keep what it does and when to use it, and move the rest into the body.";
+    if length > MAX_LENGTH && file.kind == Kind::Skill {
+        let message = format!(
+            "the description has {length} characters, and the specification allows {MAX_LENGTH}"
+        );
+        Some(Finding::new(by_specification(target), at, message).help(shorten))
+    } else if listed > MAX_LISTED {
+        let message = format!(
+            "the model is shown only {MAX_LISTED} of the {listed} characters that describe this"
+        );
+        Some(Finding::warning(at, message).help(shorten))
+    } else if target == Target::ClaudeAi && text.contains(['<', '>']) {
+        Some(
+            Finding::error(at, "claude.ai refuses a description that holds `<` or `>`")
+                .help("Say it in words."),
+        )
+    } else {
+        None
+    }
+}

@@ -1,7 +1,126 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+//! A frontmatter key that is misspelt, or whose value would be refused or misread.
+
+use super::loading::fields::{self, PORTABLE, Takes};
+use super::loading::shape::{Shape, is_switch, mismatch};
+use super::loading::{by_specification, misspelling_of, quote, sound_frontmatter, target};
+use super::{Check, Finding, Rule, Severity, missing_field, rule};
+use crate::document::Node;
+use crate::library::config::Target;
+use crate::library::{File, Kind, Library};
 use crate::mentions::Mentions;
+use crate::wording::is_any;
+
+mod facts;
 
 pub const RULE: Rule = rule!("invalid-field", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+const MAX_COMPATIBILITY: usize = 500;
+/// A shorter key is too often one letter from an unrelated word.
+const MIN_TELLING_LENGTH: usize = 7;
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    let Some(root) = sound_frontmatter(file) else { return };
+    let target = target(library, file);
+    for (key, value) in root.entries() {
+        let name = key.text().unwrap_or_default();
+        let known = fields::known(file.kind).iter().find(|(known, _)| *known == name);
+        findings.extend(
+            match known.filter(|_| target == Target::ClaudeCode || PORTABLE.contains(&name)) {
+                Some((_, takes)) => wrong_value(file, key, value, *takes, target),
+                None => wrong_key(library, file, root, key),
+            },
+        );
+    }
+    if target != Target::ClaudeCode {
+        let metadata = root.get("metadata").map_or(&[][..], Node::entries);
+        findings.extend(metadata.iter().filter_map(|(key, value)| unportable(file, key, value)));
+    }
+    if file.kind == Kind::Skill {
+        facts::check(library, file, findings);
+    }
+}
+
+fn wrong_key(library: &Library, file: &File, root: &Node, key: &Node) -> Option<Finding> {
+    let (name, at, target) = (key.text()?, file.at(key.inner_span()), target(library, file));
+    let is_absent = |known: &&str| root.get(known).is_none();
+    let required = misspelling_of(name, ["name", "description"]).filter(is_absent);
+    if required.is_some_and(|known| missing_field::need(library, file, known).is_some()) {
+        return None;
+    }
+    let known = fields::known(file.kind).iter().map(|(known, _)| *known);
+    let known = known.filter(|known| target == Target::ClaudeCode || PORTABLE.contains(known));
+    let intended = match file.kind {
+        Kind::Agent if misspelling_of(name, ["allowed-tools"]).is_some() => Some("tools"),
+        _ => misspelling_of(name, known)
+            .filter(|known| known.len() >= MIN_TELLING_LENGTH || known.eq_ignore_ascii_case(name)),
+    };
+    match intended.filter(is_absent) {
+        // The key has never had an effect, so giving it one is for a person to confirm.
+        Some(known) => {
+            let message = format!("`{name}` is ignored: the key is `{known}`");
+            Some(Finding::new(by_specification(target), at, message).replace(known, false))
+        }
+        None => (target != Target::ClaudeCode).then(|| {
+            Finding::error(at, format!("`{name}` is not a key of the specification"))
+                .help("Move it under `metadata:`, as a string.")
+        }),
+    }
+}
+
+fn wrong_value(
+    file: &File,
+    key: &Node,
+    value: &Node,
+    takes: Takes,
+    target: Target,
+) -> Option<Finding> {
+    let name = key.text()?;
+    Shape::of(value).filter(|shape| *shape != Shape::Empty)?;
+    // Claude Code never reads these, so there they break nothing.
+    let is_inert = ["license", "compatibility", "metadata"].contains(&name);
+    let severity = if is_inert { by_specification(target) } else { Severity::Error };
+    let at_key = |message| Finding::new(severity, file.at(key.span.clone()), message);
+    match takes {
+        Takes::Anything => None,
+        Takes::Switch => {
+            (!is_switch(value)).then(|| at_key(format!("`{name}` must be true or false")))
+        }
+        Takes::OneOf(choices) => {
+            let text = value.text().unwrap_or_default().trim();
+            if is_any(text, choices) || name == "effort" && Shape::of(value) == Some(Shape::Number)
+            {
+                return None;
+            }
+            let message = format!("`{name}` is ignored unless it is one of {}", choices.join(", "));
+            Some(match misspelling_of(text, choices.iter().copied()) {
+                Some(choice) => {
+                    Finding::warning(file.at(value.inner_span()), message).replace(choice, false)
+                }
+                None => Finding::warning(file.at(key.span.clone()), message),
+            })
+        }
+        Takes::Shapes(_) if target != Target::ClaudeCode && name == "allowed-tools" => {
+            let finding = mismatch(name, value, &[Shape::Text]).map(at_key)?;
+            Some(finding.help("Write the tools on one line, with spaces between them."))
+        }
+        Takes::Shapes(shapes) => mismatch(name, value, shapes).map(at_key).or_else(|| {
+            let length = value.text().filter(|_| name == "compatibility")?.trim().chars().count();
+            (length > MAX_COMPATIBILITY).then(|| {
+                at_key(format!(
+                    "`{name}` has {length} characters, and the limit is {MAX_COMPATIBILITY}"
+                ))
+            })
+        }),
+    }
+}
+
+/// The specification allows only strings under `metadata`.
+fn unportable(file: &File, key: &Node, value: &Node) -> Option<Finding> {
+    let message = mismatch(key.text()?, value, &[Shape::Text])?;
+    Some(match value.text() {
+        Some(text) => quote(Finding::error(file.at(value.span.clone()), message), text, true),
+        None => Finding::error(file.at(key.span.clone()), message)
+            .help("Every value under `metadata` is a string."),
+    })
+}

@@ -1,7 +1,137 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+//! Frontmatter that is absent, unclosed or not valid YAML.
+
+use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter};
+use super::{Check, Finding, Fix, Rule, Severity, rule};
+use crate::document::{Document, Fence, Span, SyntaxError, yaml};
+use crate::library::{File, Kind};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("invalid-frontmatter", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(_: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    if !is_component(file) {
+        return;
+    }
+    if let Some(root) = sound_frontmatter(file) {
+        return repeated_keys(file, root, findings);
+    }
+    let frontmatter = file.doc.frontmatter();
+    match (frontmatter.fence, &frontmatter.error) {
+        (Fence::Absent, _) => findings.extend(absent(file)),
+        (Fence::Unclosed, _) => findings.push(
+            Finding::error(file.at(file.doc.line(1)), "the frontmatter is never closed")
+                .help("End it with a line that holds only `---`."),
+        ),
+        (Fence::Closed, Some(error)) => findings.extend(broken(file, error)),
+        (Fence::Closed, None) => findings.push(
+            Finding::error(opening(file, &frontmatter.root), "the frontmatter has no keys")
+                .help("Write each field as `key: value`, with a space after the colon."),
+        ),
+    }
+}
+
+/// Commands and agents load without frontmatter, unless it was meant to be there.
+fn absent(file: &File) -> Option<Finding> {
+    let doc = &file.doc;
+    let rest = doc.body().trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let lead = doc.start()..doc.span_of(rest).start;
+    if !lead.is_empty() && !Document::new(rest).frontmatter().root.entries().is_empty() {
+        let message = "the frontmatter is read as text, because it does not start the file";
+        let edits = vec![(file.at(lead.clone()), String::new())];
+        let fix = Fix { safe: true, description: "remove the space before it".into(), edits };
+        return Some(Finding::error(file.at(doc.line(1)), message).fix(fix));
+    }
+    (file.kind == Kind::Skill).then(|| {
+        Finding::error(
+            file.at(doc.line(1)),
+            "the skill has no frontmatter, so it has no description",
+        )
+        .help("Start the file with `---`, `name:`, `description:` and `---`, each on its own line.")
+    })
+}
+
+/// The parser stops at the first fault and often past it, so each value is also tried on its own.
+fn broken(file: &File, error: &SyntaxError) -> Vec<Finding> {
+    let entries = entries(&file.doc);
+    let faulty = entries.iter().filter_map(|entry| faulty_value(file, entry));
+    let findings: Vec<Finding> = faulty.collect();
+    if !findings.is_empty() {
+        return findings;
+    }
+    let last_line = file.doc.frontmatter().span.end.saturating_sub(1);
+    let line = file.doc.line_at(error.offset.min(last_line));
+    let help = match file.doc.slice(&line).starts_with('\t') {
+        true => "Indent with spaces: YAML does not allow tabs there.",
+        false => "Check the indentation, and that each key is followed by a colon and a space.",
+    };
+    let message = format!("the frontmatter is not valid YAML: {}", error.message);
+    vec![Finding::error(file.at(line), message).help(help)]
+}
+
+/// A key whose value starts on its line. The value takes in the lines that are indented further.
+struct Entry<'a> {
+    key: &'a str,
+    value: Span,
+}
+
+fn entries(doc: &Document) -> Vec<Entry<'_>> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let lines = doc.slice(&doc.frontmatter().span).lines();
+    let mut lines = lines.filter(|line| !line.trim().is_empty()).peekable();
+    let mut entries = Vec::new();
+    while let Some(line) = lines.next() {
+        let Some((key, value)) = line.trim().split_once(": ") else { continue };
+        let is_key = key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        if !is_key || value.trim_start().starts_with(['#', '&']) {
+            continue;
+        }
+        let mut value = doc.span_of(value.trim_start());
+        while let Some(more) = lines.next_if(|next| indent(next) > indent(line)) {
+            value.end = doc.span_of(more.trim_end()).end;
+        }
+        entries.push(Entry { key, value });
+    }
+    entries
+}
+
+fn faulty_value(file: &File, Entry { key, value }: &Entry) -> Option<Finding> {
+    let doc = &file.doc;
+    let text = doc.slice(value);
+    let is_alias = text
+        .strip_prefix('*')
+        .is_some_and(|name| doc.slice(&doc.frontmatter().span).contains(&format!("&{name}")));
+    let error =
+        yaml::parse(&doc.text, doc.span_of(key).start..value.end).err().filter(|_| !is_alias)?;
+    let finding = |cause: &str| {
+        Finding::error(file.at(value.clone()), format!("`{key}` is not valid YAML: {cause}"))
+    };
+    let is_one_line = !text.contains('\n');
+    let is_prose = ["description", "when_to_use", "argument-hint"].contains(key);
+    // What follows ` #` may be a comment, and a later line may be a key that slipped to the right.
+    let is_certain = is_one_line && !text.contains(" #");
+    Some(match text.chars().next()? {
+        mark @ ('"' | '\'') => match text[1..].strip_suffix(mark).filter(|_| is_one_line) {
+            Some(inner) => quote(finding(&error.message), inner, false),
+            None => finding(&error.message).help("The quotes must enclose the whole value."),
+        },
+        '[' | '{' if is_prose => {
+            let is_hint = *key == "argument-hint";
+            quote(finding("a bracket starts a list or mapping"), text, is_certain && is_hint)
+        }
+        '[' | '{' | '|' | '>' => finding(&error.message),
+        mark @ ('*' | '@' | '`' | '%' | '!' | ',') => quote(
+            finding(&format!("a value without quotes cannot start with {mark:?}")),
+            text,
+            is_certain,
+        ),
+        _ if !is_one_line && !is_prose => {
+            finding(&error.message).help("Check the indentation of the lines below it.")
+        }
+        _ if text.contains(':') => quote(
+            finding("a value without quotes cannot hold a colon and a space"),
+            text,
+            is_certain,
+        ),
+        _ => finding(&error.message),
+    })
+}

@@ -1,7 +1,45 @@
+//! A skill that may call others, in a library that leaves that to its orchestrators.
+
+use super::loading::{names, sound_frontmatter, tools};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::library::{CONFIG_FILE, File, Kind, Library, Location};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("leaf-tools", Severity::Warning, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+/// `Task` is the former name of `Agent`.
+const CALLING_TOOLS: &[&str] = &["Agent", "Task", "Skill"];
+
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    let orchestrators = &library.config.orchestrators;
+    let Some(skill) = library.skill_of(file).filter(|_| file.kind == Kind::Skill) else { return };
+    if orchestrators.is_empty()
+        || names::of(skill).any(|name| orchestrators.iter().any(|named| named == name))
+    {
+        return;
+    }
+    let Some(granted) = sound_frontmatter(file).and_then(|root| root.get("allowed-tools")) else {
+        return;
+    };
+    let mut spans = tools::named_in(file, granted).into_iter();
+    if let Some(span) = spans.find(|span| CALLING_TOOLS.contains(&file.doc.slice(span))) {
+        let message = format!(
+            "`{}` is granted {}, but is not an orchestrator",
+            skill.id,
+            file.doc.slice(&span)
+        );
+        let mut finding = Finding::warning(file.at(span), message)
+            .help("Remove the tool, or add the skill to `orchestrators` in caf-lint.toml.");
+        finding
+            .evidence
+            .extend(setting(library).map(|at| (at, "only these may call others".into())));
+        findings.push(finding);
+    }
+}
+
+fn setting(library: &Library) -> Option<Location> {
+    let file = library.file_at(CONFIG_FILE)?;
+    let line = file.doc.text.lines().find(|line| line.trim_start().starts_with("orchestrators"))?;
+    Some(file.at(file.doc.span_of(line)))
+}

@@ -1,7 +1,54 @@
+//! More descriptions than the client shows to the model.
+
+use std::collections::BTreeMap;
+
+use super::invalid_description::{MAX_LISTED, listed_length};
+use super::loading::{names, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::document::Node;
+use crate::library::config::Target;
+use crate::library::{Library, Skill};
 use crate::mentions::Mentions;
+use crate::wording::is_any;
 
-pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::File(check));
+pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+/// A context of a million tokens gives the listing about 30,000 characters, and the client's own
+/// skills take about 6,400 of them.
+const DEFAULT_BUDGET: usize = 23_600;
+
+fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    if library.config.target != Target::ClaudeCode {
+        return;
+    }
+    let budget = DEFAULT_BUDGET;
+    let mut listings: BTreeMap<_, Vec<(usize, &Skill)>> = BTreeMap::new();
+    for (skill, namespace) in names::loadable(library) {
+        let line = line_length(library, skill, namespace.0);
+        listings.entry(namespace).or_default().extend(line.map(|length| (length, skill)));
+    }
+    for lines in listings.values() {
+        let total: usize = lines.iter().map(|(length, _)| length).sum();
+        if let Some((_, longest)) =
+            lines.iter().max_by_key(|(length, _)| length).filter(|_| total > budget)
+        {
+            let message = format!(
+                "listing {} skills takes {total} characters, and the model is shown about {budget}; this one is the longest",
+                lines.len()
+            );
+            findings.push(Finding::new(Severity::Info, longest.at.clone(), message).help(
+                "Past that, skills lose their descriptions. Shorten them, split the plugin, or merge skills with `caf-lint collapse`.",
+            ));
+        }
+    }
+}
+
+/// The length of `- plugin:skill: description`, unless the skill is hidden from the model.
+fn line_length(library: &Library, skill: &Skill, plugin: Option<&str>) -> Option<usize> {
+    let root = sound_frontmatter(library.file(skill.file))?;
+    let switch = root.get("disable-model-invocation").and_then(Node::text).unwrap_or_default();
+    let name = plugin.map_or(0, |plugin| plugin.len() + ":".len()) + skill.id.len();
+    (!is_any(switch, &["true", "yes", "on", "1"]))
+        .then(|| "- : \n".len() + name + listed_length(root).min(MAX_LISTED))
+}

@@ -1,7 +1,92 @@
+//! A skill in a place where the client does not look.
+
+use rustc_hash::FxHashSet;
+
+use super::loading::names::{loadable, skills_folder};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::library::config::Target;
+use crate::library::{Entry, File, Kind, Library};
 use crate::mentions::Mentions;
+use crate::paths;
+use crate::wording::is_any;
 
-pub const RULE: Rule = rule!("misplaced-skill", Severity::Error, Check::File(check));
+pub const RULE: Rule = rule!("misplaced-skill", Severity::Error, Check::Library(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    let plugins = library.plugins.iter().map(|plugin| plugin.folder.as_str());
+    let scanned: FxHashSet<String> =
+        plugins.chain([".claude"]).filter_map(|folder| paths::join(folder, "skills")).collect();
+    let beside_skills = library.skills.iter().map(|skill| paths::parent(&skill.folder));
+    let homes: FxHashSet<&str> =
+        beside_skills.chain(scanned.iter().map(String::as_str)).chain(["skills"]).collect();
+    let outside_skills = library.files.iter().filter(|file| {
+        file.skill.is_none()
+            && file.is_markdown()
+            && matches!(file.kind, Kind::Document | Kind::Other)
+    });
+    findings.extend(outside_skills.filter_map(|file| wrong_file(library, file, &homes)));
+    if library.config.target == Target::ClaudeCode {
+        wrong_folders(library, &scanned, findings);
+    }
+}
+
+/// `homes` are the folders that hold skills' folders.
+fn wrong_file(library: &Library, file: &File, homes: &FxHashSet<&str>) -> Option<Finding> {
+    let (folder, name) = (paths::parent(&file.path), paths::name(&file.path));
+    let has_field = |key| file.doc.field(key).is_some();
+    let finding = |message| Finding::error(file.at(file.doc.line(1)), message);
+    if is_any(name, &["skill.md", "skills.md"]) {
+        let is_meant_as_one = homes.contains(paths::parent(folder))
+            && library.listing.get(&paths::join(folder, "SKILL.md")?).is_none()
+            && (has_field("name") || paths::name(paths::parent(folder)) == "skills");
+        return is_meant_as_one.then(|| {
+            finding(format!("`{name}` is not loaded: the file must be called `SKILL.md`"))
+                .help("Rename it with `git mv`, which also works where letter case is ignored.")
+        });
+    }
+    let stem = name.rsplit_once('.')?.0;
+    let is_loose = paths::name(folder) == "skills"
+        && homes.contains(folder)
+        && !is_any(stem, &["readme", "index", "template"])
+        && !stem.starts_with('_')
+        && has_field("name")
+        && has_field("description");
+    is_loose.then(|| {
+        finding(format!("`{name}` is not loaded: a skill needs a folder of its own"))
+            .help(format!("Move it to `{folder}/{stem}/SKILL.md`."))
+    })
+}
+
+/// One finding for each folder of skills that the client does not scan.
+fn wrong_folders(library: &Library, scanned: &FxHashSet<String>, findings: &mut Vec<Finding>) {
+    let declared: FxHashSet<&str> =
+        library.plugins.iter().flat_map(|plugin| &plugin.skill_paths).map(String::as_str).collect();
+    // Where a manifest names skills one by one, it leaves the others out on purpose.
+    let named = library.skills.iter().filter(|skill| declared.contains(skill.folder.as_str()));
+    let hand_picked: FxHashSet<&str> = named.filter_map(skills_folder).collect();
+    let mut reported = FxHashSet::default();
+    for (skill, _) in loadable(library) {
+        let (group, Some(top)) = (paths::parent(&skill.folder), skills_folder(skill)) else {
+            continue;
+        };
+        let is_linked = library.listing.get(&format!("{top}/{}", skill.id)) == Some(Entry::Symlink);
+        if is_linked || declared.contains(group) || declared.contains(skill.folder.as_str()) {
+            continue;
+        }
+        let (message, help) = if paths::name(paths::parent(top)) == ".claude-plugin" {
+            ("the client does not look inside `.claude-plugin/`", "Move `skills/` up beside it.")
+        } else if group != top && scanned.contains(top) && !hand_picked.contains(top) {
+            (
+                "the client looks only one level below `skills/`",
+                "Move each skill up, or in a plugin name this folder under `skills` in plugin.json.",
+            )
+        } else {
+            continue;
+        };
+        if reported.insert(group) {
+            let message = format!("the skills in `{group}` are not loaded: {message}");
+            findings.push(Finding::error(skill.at.clone(), message).help(help));
+        }
+    }
+}

@@ -1,7 +1,96 @@
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+//! A skill, command or agent without a field that it needs.
+
+use super::loading::{key_of, misspelling_of, names, sound_frontmatter, target};
+use super::{Check, Finding, Fix, Rule, Severity, rule, truncated_value};
+use crate::document::{Fence, Node, Value};
+use crate::library::config::Target;
+use crate::library::{File, Kind, Library};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("missing-field", Severity::Error, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    let Some(root) = sound_frontmatter(file) else {
+        if matches!(file.kind, Kind::Agent | Kind::Command)
+            && file.doc.frontmatter().fence == Fence::Absent
+            && !file.doc.body().trim_start().starts_with("---")
+        {
+            // It may as well be a note that shares the folder, so this is only advice.
+            let message = "there is no frontmatter, so nothing describes this to the model";
+            findings.push(Finding::new(Severity::Info, file.at(file.doc.line(1)), message));
+        }
+        return;
+    };
+    for key in ["name", "description"] {
+        if let Some((severity, effect)) = need(library, file, key) {
+            findings.extend(
+                missing(library, file, root, key, effect)
+                    .map(|finding| Finding { severity, ..finding }),
+            );
+        }
+    }
+}
+
+/// How much the lack of `key` matters to `file`, and why.
+pub(super) fn need(library: &Library, file: &File, key: &str) -> Option<(Severity, &'static str)> {
+    let in_project = file.path.starts_with(".claude/");
+    let is_strict = target(library, file) != Target::ClaudeCode;
+    match (key, file.kind) {
+        ("name" | "description", _) if is_strict => {
+            Some((Severity::Error, "the specification requires it"))
+        }
+        ("name", Kind::Agent) if in_project => {
+            Some((Severity::Warning, "a project's agent needs one"))
+        }
+        ("description", Kind::Skill) if in_project => {
+            Some((Severity::Warning, "the model is shown the first line instead"))
+        }
+        ("description", Kind::Skill) => {
+            Some((Severity::Error, "the model is not told of the skill"))
+        }
+        ("description", Kind::Agent) => {
+            Some((Severity::Warning, "the model cannot tell when to use the agent"))
+        }
+        ("description", Kind::Command) => {
+            Some((Severity::Info, "the menu cannot say what the command does"))
+        }
+        _ => None,
+    }
+}
+
+fn missing(
+    library: &Library,
+    file: &File,
+    root: &Node,
+    key: &str,
+    effect: &str,
+) -> Option<Finding> {
+    if let Some((written, value)) = key_of(root, key).zip(root.get(key)) {
+        let is_empty = matches!(value.value, Value::Null)
+            || value.text().is_some_and(|text| text.trim().is_empty());
+        let is_cut = truncated_value::cut_off(file, written, value).is_some();
+        let at = file.at(written.span.clone());
+        return (is_empty && !is_cut)
+            .then(|| Finding::error(at, format!("`{key}` is empty: {effect}")));
+    }
+    let message = format!("`{key}` is missing: {effect}");
+    let mut keys = root.entries().iter().map(|(written, _)| written);
+    let slip =
+        keys.find(|written| misspelling_of(written.text().unwrap_or_default(), [key]).is_some());
+    if let Some(slip) = slip {
+        let is_certain = slip.text().is_some_and(|text| text.eq_ignore_ascii_case(key));
+        return Some(Finding::error(file.at(slip.inner_span()), message).replace(key, is_certain));
+    }
+    let finding = Finding::error(file.at(file.doc.line(1)), message);
+    let skill = library.skill_of(file).filter(|skill| key == "name" && !skill.folder.is_empty());
+    Some(match skill.filter(|skill| names::flaw(&skill.id, library.config.target).is_none()) {
+        Some(skill) => {
+            let start = file.doc.frontmatter().span.start;
+            let line = format!("name: {}{}", names::as_yaml(&skill.id), file.doc.newline());
+            let edits = vec![(file.at(start..start), line)];
+            finding.fix(Fix { safe: true, description: "add the folder's name".into(), edits })
+        }
+        None => finding.help(format!("Add `{key}:` to the frontmatter.")),
+    })
+}

@@ -1,7 +1,39 @@
+//! A tool that the client does not have.
+
+use super::loading::{sound_frontmatter, target, tools};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::File;
+use crate::library::config::Target;
+use crate::library::{File, Kind};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("unknown-tool", Severity::Warning, Check::File(check));
 
-fn check(_mentions: &Mentions, _file: &File, _findings: &mut Vec<Finding>) {}
+fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+    let library = mentions.library;
+    // The specification leaves the names of tools to each client.
+    let Some(root) = sound_frontmatter(file).filter(|_| target(library, file) != Target::Spec)
+    else {
+        return;
+    };
+    let keys = match file.kind {
+        Kind::Agent => ["tools", "disallowedTools"],
+        _ => ["allowed-tools", "disallowed-tools"],
+    };
+    let lists = keys.into_iter().filter_map(|key| root.get(key));
+    for span in lists.flat_map(|list| tools::named_in(file, list)) {
+        let name = file.doc.slice(&span);
+        if name == "*" || tools::is_known(library, name) {
+            continue;
+        }
+        let finding = Finding::warning(file.at(span), format!("no tool is called `{name}`"));
+        // Other clients spell their tools in other ways, and a library may serve those too.
+        let looks_built_in =
+            name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphabetic);
+        findings.push(match tools::intended(library, name) {
+            // The right name grants a permission that the wrong one never did.
+            Some(tool) => finding.replace(tool, false),
+            None => Finding { severity: if looks_built_in { Severity::Warning } else { Severity::Info }, ..finding }
+                .help("An MCP tool is `mcp__server__tool`. If this one is real, add it to `tools` in caf-lint.toml."),
+        });
+    }
+}

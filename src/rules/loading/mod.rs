@@ -1,1 +1,119 @@
 //! What the rules about loading share.
+
+pub mod fields;
+pub mod hooks;
+pub mod names;
+pub mod paths;
+pub mod shape;
+pub mod tools;
+
+use rustc_hash::FxHashMap;
+
+use super::{Finding, Fix, Severity};
+use crate::document::{Fence, Node, Value};
+use crate::library::config::Target;
+use crate::library::{File, Kind, Library, Location};
+
+/// Whether the client reads `file`'s frontmatter.
+pub fn is_component(file: &File) -> bool {
+    matches!(file.kind, Kind::Skill | Kind::Command | Kind::Agent)
+}
+
+/// The frontmatter of a skill, command or agent, unless `invalid-frontmatter` rejects it.
+pub fn sound_frontmatter(file: &File) -> Option<&Node> {
+    let frontmatter =
+        (is_component(file) && file.unreadable.is_none()).then(|| file.doc.frontmatter())?;
+    let is_sound = frontmatter.fence == Fence::Closed
+        && frontmatter.error.is_none()
+        && matches!(frontmatter.root.value, Value::Map(_) | Value::Null);
+    is_sound.then_some(&frontmatter.root)
+}
+
+/// The object that a readable JSON file must hold. Anything else is reported.
+pub fn json_object<'a>(file: &'a File, findings: &mut Vec<Finding>) -> Option<&'a Node> {
+    let finding = match file.doc.json() {
+        _ if file.unreadable.is_some() => return None,
+        Ok(root) if matches!(root.value, Value::Map(_)) => return Some(root),
+        Ok(root) => Finding::error(opening(file, root), "the file must hold a JSON object"),
+        Err(error) => {
+            let message = format!("the file is not valid JSON: {}", error.message);
+            Finding::error(file.at(error.offset..error.offset), message)
+        }
+    };
+    findings.push(finding);
+    None
+}
+
+/// The target that binds `file`. The stricter ones know only skills.
+pub fn target(library: &Library, file: &File) -> Target {
+    if file.kind == Kind::Skill { library.config.target } else { Target::ClaudeCode }
+}
+
+/// The severity of what Claude Code forgives and the specification does not.
+pub fn by_specification(target: Target) -> Severity {
+    if target == Target::ClaudeCode { Severity::Warning } else { Severity::Error }
+}
+
+/// The first line of a value, which is enough to point at a long one.
+pub fn opening(file: &File, node: &Node) -> Location {
+    let length = file.doc.slice(&node.span).find(['\r', '\n']).unwrap_or(node.span.len());
+    file.at(node.span.start..node.span.start + length)
+}
+
+/// The key under which `map` has its value for `name`.
+pub fn key_of<'a>(map: &'a Node, name: &str) -> Option<&'a Node> {
+    map.entries().iter().map(|(key, _)| key).rfind(|key| key.text() == Some(name))
+}
+
+/// The one candidate that `word` differs from by a slip: letter case, a separator or one letter.
+/// Stricter than [`crate::wording::nearest`], since here the likeness is the only evidence.
+pub fn misspelling_of<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let fold = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+    let folded = fold(word);
+    let mut near = Vec::new();
+    for candidate in candidates.into_iter().filter(|name| name.len().abs_diff(word.len()) <= 3) {
+        match strsim::osa_distance(&folded, &fold(candidate)) {
+            0 => return Some(candidate),
+            1 => near.push(candidate),
+            _ => {}
+        }
+    }
+    near.pop().filter(|_| near.is_empty())
+}
+
+/// `text` as a double-quoted YAML scalar. Line ends stay, and fold as they do without quotes.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Offers to put `text` in quotes in place of the finding's range.
+pub fn quote(finding: Finding, text: &str, safe: bool) -> Finding {
+    let edits = vec![(finding.at.clone(), quoted(text))];
+    finding.fix(Fix { safe, description: "put the value in quotes".into(), edits })
+}
+
+/// Reports each key that a map at or below `node` has twice.
+pub fn repeated_keys(file: &File, node: &Node, findings: &mut Vec<Finding>) {
+    let mut pending = vec![node];
+    while let Some(node) = pending.pop() {
+        pending.extend(node.items());
+        let mut seen = FxHashMap::default();
+        for (key, value) in node.entries() {
+            pending.push(value);
+            let Some(name) = key.text() else { continue };
+            if let Some(earlier) = seen.insert(name, key) {
+                findings.push(
+                    Finding::error(file.at(key.span.clone()), format!("`{name}` is set twice"))
+                        .evidence(file.at(earlier.span.clone()), "this value is lost")
+                        .help("Keep one of the two."),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,86 @@
+//! What a skill may be called, and where two skills may not be called the same.
+
+use rustc_hash::FxHashSet;
+
+use super::quoted;
+use super::shape::Shape;
+use crate::document::{Style, Value, yaml};
+use crate::library::config::Target;
+use crate::library::{Library, Skill};
+use crate::paths;
+use crate::rules::Finding;
+
+const MAX_LENGTH: usize = 64;
+
+/// Why `name` is not a valid name for a skill.
+pub fn flaw(name: &str, target: Target) -> Option<String> {
+    let for_upload = target == Target::ClaudeAi;
+    let is_allowed = |c: char| match c.is_ascii() {
+        true => c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-',
+        false => !for_upload && (c.is_alphanumeric() && !c.is_uppercase() || is_decomposed(c)),
+    };
+    let length = name.chars().count();
+    if let Some(c) = name.chars().find(|c| !is_allowed(*c)) {
+        Some(format!("holds {c:?}, but may hold only lower-case letters, digits and hyphens"))
+    } else if name.split('-').any(str::is_empty) {
+        Some("has a hyphen at one end or two in a row".into())
+    } else if length > MAX_LENGTH {
+        Some(format!("has {length} characters, and the limit is {MAX_LENGTH}"))
+    } else {
+        let word = ["claude", "anthropic"].into_iter().find(|word| name.contains(word));
+        word.filter(|_| for_upload).map(|word| format!("holds `{word}`, which claude.ai reserves"))
+    }
+}
+
+/// Whether `c` is half of a letter, as macOS stores accents, kana and Hangul in folder names.
+pub fn is_decomposed(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}' | '\u{1100}'..='\u{11ff}')
+}
+
+/// Skills that are installed together: a plugin's name, and the folder that holds `skills/`.
+pub type Namespace<'a> = (Option<&'a str>, &'a str);
+
+/// The skills that the client can be made to load, each with its namespace. A SKILL.md inside
+/// another skill is a page that the outer one links to.
+pub fn loadable(library: &Library) -> Vec<(&Skill, Namespace<'_>)> {
+    let folders: FxHashSet<&str> =
+        library.skills.iter().map(|skill| skill.folder.as_str()).collect();
+    let skills = library.skills.iter().zip(library.plugins_of_skills());
+    skills
+        .filter(|(skill, _)| !paths::ancestors(&skill.folder).any(|above| folders.contains(above)))
+        .map(|(skill, plugin)| {
+            let holder = paths::parent(skills_folder(skill).unwrap_or(&skill.folder));
+            (skill, (plugin.map(|plugin| plugin.name.as_str()), holder))
+        })
+        .collect()
+}
+
+/// The nearest folder called `skills` above a skill.
+pub fn skills_folder(skill: &Skill) -> Option<&str> {
+    paths::ancestors(&skill.folder).find(|folder| paths::name(folder) == "skills")
+}
+
+/// A valid name as a YAML scalar, in quotes if it would else be a number or a keyword.
+pub fn as_yaml(name: &str) -> String {
+    let is_text =
+        yaml::parse(name, 0..name.len()).is_ok_and(|node| Shape::of(&node) == Some(Shape::Text));
+    if is_text { name.to_owned() } else { quoted(name) }
+}
+
+/// Offers the folder's name in place of a skill's `name`. That changes what users may type, so it
+/// is never safe.
+pub fn use_folder(finding: Finding, library: &Library, skill: &Skill) -> Finding {
+    let value = library.file(skill.file).doc.field("name");
+    let can_serve = !skill.folder.is_empty() && flaw(&skill.id, library.config.target).is_none();
+    match value.map(|node| &node.value).filter(|_| can_serve) {
+        Some(Value::Scalar(_, Style::Plain)) => finding.replace(as_yaml(&skill.id), false),
+        Some(Value::Scalar(_, Style::Quoted)) => finding.replace(&skill.id, false),
+        _ => finding.help("Give the folder and `name` the same name, such as `sort-mail`."),
+    }
+}
+
+/// What a skill answers to: its folder's name, and its `name` if that differs.
+pub fn of(skill: &Skill) -> impl Iterator<Item = &str> {
+    let alias = skill.name.as_deref().filter(|name| *name != skill.id && !name.is_empty());
+    [skill.id.as_str()].into_iter().chain(alias)
+}

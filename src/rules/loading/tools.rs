@@ -1,0 +1,50 @@
+//! The client's built-in tools, and the lists that name them.
+
+use super::misspelling_of;
+use crate::document::{Node, Span};
+use crate::library::plugins::one_or_many;
+use crate::library::{File, Library};
+
+/// Former names are here too, since a library may serve older clients.
+#[rustfmt::skip]
+const BUILT_IN: &[&str] = &[
+    "Agent", "Artifact", "AskUserQuestion", "Bash", "BashOutput", "CronCreate", "CronDelete",
+    "CronList", "Edit", "EndConversation", "EnterPlanMode", "EnterWorktree", "ExitPlanMode",
+    "ExitWorktree", "Glob", "Grep", "KillBash", "KillShell", "LS", "LSP", "ListAgents",
+    "ListMcpResourcesTool", "MCPSearch", "Monitor", "MultiEdit", "NotebookEdit", "NotebookRead",
+    "PowerShell", "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger",
+    "ReportFindings", "ScheduleWakeup", "SendMessage", "SendUserFile", "Skill", "SlashCommand",
+    "Task", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate",
+    "TeamCreate", "TeamDelete", "TodoRead", "TodoWrite", "ToolSearch", "WaitForMcpServers",
+    "WebFetch", "WebSearch", "Workflow", "Write",
+];
+
+pub fn is_known(library: &Library, name: &str) -> bool {
+    name.starts_with("mcp__") || all(library).any(|tool| tool == name)
+}
+
+/// The tool that an unknown `name` is a slip for.
+pub fn intended<'a>(library: &'a Library, name: &str) -> Option<&'a str> {
+    misspelling_of(name, all(library))
+}
+
+/// The range of each tool's name in a string or list: `Bash` of `Bash(git add, git status)`.
+pub fn named_in(file: &File, list: &Node) -> Vec<Span> {
+    let mut names = Vec::new();
+    for item in one_or_many(list).iter().filter(|item| item.text().is_some()) {
+        let mut depth = 0_usize;
+        let is_between_names = |c: char| {
+            depth += usize::from(c == '(');
+            let is_between = depth > 0 || c.is_whitespace() || ",)[]\"'".contains(c);
+            depth = depth.saturating_sub(usize::from(c == ')'));
+            is_between
+        };
+        let parts = file.doc.slice(&item.inner_span()).split(is_between_names);
+        names.extend(parts.filter(|part| !part.is_empty()).map(|part| file.doc.span_of(part)));
+    }
+    names
+}
+
+fn all(library: &Library) -> impl Iterator<Item = &str> {
+    BUILT_IN.iter().copied().chain(library.config.tools.iter().map(String::as_str))
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Router;
 use super::ranking::Index;
@@ -56,8 +56,10 @@ impl Router {
 /// Gives each packaged skill the hints of the skills that it was made from.
 fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) {
     let mut heirs: FxHashMap<String, &String> = FxHashMap::default();
+    let mut collapsed = FxHashSet::default();
     for skill in packaged.skills.iter().filter(|skill| registry.skills.contains_key(&skill.id)) {
         let merged = listed(packaged.file(skill.file), "sub-objectives", &[',', ' ', '\n']);
+        collapsed.extend((!merged.is_empty()).then_some(&skill.id));
         let names = merged.into_iter().chain(skill.name.clone()).chain([skill.id.clone()]);
         heirs.extend(names.map(|name| (name, &skill.id)));
     }
@@ -67,7 +69,7 @@ fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) 
         let Some(&heir) = heirs.get(&name) else { continue };
         let target = registry.skills.entry(heir.clone());
         let target = target.or_insert_with(|| derived.shift_remove(heir).unwrap_or_default());
-        if name == *heir {
+        if name == *heir && !collapsed.contains(heir) {
             *target = entry;
         } else {
             merge(target, entry, heir);

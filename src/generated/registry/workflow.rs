@@ -1,4 +1,5 @@
 //! The order of work that a library declares: waits, and phases with the skill that closes each.
+//! That skill owns the phase's draft contract in an engagement.
 
 use std::collections::BTreeMap;
 
@@ -23,11 +24,21 @@ pub(super) fn add(library: &Library, skills: &[&Skill], registry: &mut Registry)
         let lead = leads[&phase];
         if lead.id == skill.id {
             if let Some((_, next)) = leads.range(phase..).nth(1) {
-                connect(registry, skill, next, Side::After, "The next phase builds on this one");
+                connect(
+                    registry,
+                    skill,
+                    next,
+                    Side::After,
+                    "The next phase, once this one is accepted",
+                );
             }
         } else if lead.role == Role::Synthesizer && skill.role != Role::Gate {
             connect(registry, skill, lead, Side::After, "It gathers the outputs of this phase");
         }
+    }
+    for (phase, lead) in leads.iter().filter(|_| !library.contracts.is_empty()) {
+        let draft = format!(r"engagements/[^/]+/assets/phase-{phase}/[^/]+\.draft\.yaml$");
+        registry.skills[&lead.id].file_patterns.push(draft);
     }
     if leads.len() > 1 {
         registry.chains.entry(PHASE_CHAIN.into()).or_insert_with(|| Chain {

@@ -3,12 +3,15 @@
 mod catalog;
 mod check;
 mod collapse;
+mod completions;
 mod engagement;
 mod explain;
 mod hook;
+mod init;
 mod migrate;
 mod package;
 mod registry;
+mod schema;
 mod shared;
 mod suggest;
 
@@ -32,6 +35,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Explain(explain::Args),
+    Init(init::Args),
     Catalog(catalog::Args),
     Migrate(migrate::Args),
     Collapse(collapse::Args),
@@ -40,6 +44,8 @@ enum Command {
     Registry(registry::Args),
     Suggest(suggest::Args),
     Hook(hook::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command line of this process.
@@ -53,6 +59,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Check(cli.check)) {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Init(args) => init::run(args),
         Command::Catalog(args) => catalog::run(args),
         Command::Migrate(args) => migrate::run(args),
         Command::Collapse(args) => collapse::run(args),
@@ -60,6 +67,8 @@ pub fn run() -> ExitCode {
         Command::Engagement(args) => engagement::run(args),
         Command::Registry(args) => registry::run(args),
         Command::Suggest(args) => suggest::run(args),
+        Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Hook(_) => Ok(Outcome::Done),
     };
     match outcome {

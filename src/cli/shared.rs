@@ -3,12 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::change;
 use crate::error::{Error, Result};
 use crate::library::{Library, find_root};
 use crate::paths;
 use crate::report::{inert, write_json};
+
+static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
 pub enum Outcome {
     /// Exit 0.
@@ -60,11 +63,17 @@ pub fn recover(folder: &Path, to_write: bool) -> Result<()> {
 pub fn output(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot write the output: {error}")))
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            PIPE_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
         }
-        _ => Ok(()),
+        result => result.map_err(|error| Error::new(format!("cannot write the output: {error}"))),
     }
+}
+
+/// Whether the reader of standard output has gone.
+pub fn is_pipe_closed() -> bool {
+    PIPE_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Writes `text` to standard output, with terminal escapes and direction overrides spelt out.

@@ -60,7 +60,7 @@ fn draw(entry: &Entry, config: &term::Config, colour: bool) -> Result<Buffer, Er
 fn suggestion(entry: &Entry, fix: &Repair, colour: bool) -> String {
     let (red, green, plain) =
         if colour { ("\x1b[31m", "\x1b[32m", "\x1b[0m") } else { ("", "", "") };
-    let mut note = format!("{}: {}", fix.name(), visible(&fix.description));
+    let mut note = fix.label();
     let mut hunks = excerpt::hunks(&fix.edits);
     for hunk in hunks.by_ref().take(HUNKS) {
         if hunk.place.path != entry.place.path || hunk.place.start.line != entry.place.start.line {

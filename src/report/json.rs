@@ -14,6 +14,7 @@ struct Output<'a> {
     summary: Summary,
     findings: Vec<Finding<'a>>,
     fixed: Vec<Fixed<'a>>,
+    stale_baseline: Vec<Stale<'a>>,
 }
 
 #[derive(Serialize)]
@@ -23,6 +24,7 @@ struct Summary {
     errors: usize,
     warnings: usize,
     fixed: usize,
+    known: usize,
 }
 
 #[derive(Serialize)]
@@ -62,6 +64,13 @@ struct Fixed<'a> {
     description: &'a str,
 }
 
+#[derive(Serialize)]
+struct Stale<'a> {
+    rule: &'a str,
+    path: &'a str,
+    text: &'a str,
+}
+
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let summary = Summary {
         skills: report.skills,
@@ -69,10 +78,19 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         errors: report.count(Severity::Error),
         warnings: report.count(Severity::Warning),
         fixed: report.fixed.len(),
+        known: report.known,
     };
     let findings = report.entries.iter().map(finding).collect();
     let fixed = report.fixed.iter().map(fixed).collect();
-    write_value(&Output { version: 1, summary, findings, fixed }, out)
+    let stale = report.stale.iter().map(|entry| Stale {
+        rule: &entry.rule,
+        path: &entry.path,
+        text: &entry.text,
+    });
+    write_value(
+        &Output { version: 1, summary, findings, fixed, stale_baseline: stale.collect() },
+        out,
+    )
 }
 
 /// Writes any value as JSON that is safe to show on a terminal.

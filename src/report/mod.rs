@@ -1,23 +1,35 @@
 //! The output formats. They own their types and know no rule.
 
+mod bitbucket;
 mod concise;
+mod entry;
 mod excerpt;
 mod full;
+mod github;
 mod json;
+mod junit;
+mod markdown;
 mod place;
+mod sarif;
 mod summary;
 mod text;
 
-use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
+use entry::{About, Entry, Repair};
 pub use json::write_value as write_json;
 use place::{Place, Places};
 pub use text::inert;
 
-use crate::library::{Kind, Library, Location};
-use crate::paths;
+use crate::change::{ChangeSet, NewFile};
+use crate::error::{Error, Result};
+use crate::gate::identity::{self, Identity};
+use crate::library::{Kind, Library};
 use crate::rules::{Applied, Finding, Selection, Severity};
+use crate::{gate, paths};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,36 +39,41 @@ pub enum Format {
     Concise,
     /// For programs
     Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations and a job summary for GitHub Actions
+    Github,
+    /// That job summary alone
+    Markdown,
+    /// JUnit XML with a failure per finding
+    Junit,
+    /// A Code Insights report and its annotations
+    Bitbucket,
 }
 
 /// The outcome of checking one or more libraries.
 #[derive(Default)]
 pub struct Report {
-    pub skills: usize,
-    pub files: usize,
-    pub entries: Vec<Entry>,
+    /// Whether warnings fail the run.
+    strict: bool,
+    /// How many findings were left out because a baseline or the base branch has them.
+    pub known: usize,
+    /// The baseline's entries that no longer apply.
+    pub stale: Vec<Identity>,
+    skills: usize,
+    files: usize,
+    entries: Vec<Entry>,
+    /// The rules that have findings.
+    rules: BTreeMap<String, About>,
     /// The fixes that were made, with paths from the current folder.
-    pub fixed: Vec<Applied>,
-}
-
-/// A finding, cut loose from its library.
-pub struct Entry {
-    pub rule: Cow<'static, str>,
-    pub severity: Severity,
-    pub place: Place,
-    pub message: String,
-    pub evidence: Vec<(Place, String)>,
-    pub help: Option<String>,
-    pub fix: Option<Repair>,
-}
-
-pub struct Repair {
-    pub safe: bool,
-    pub description: String,
-    pub edits: Vec<(Place, String)>,
+    fixed: Vec<Applied>,
 }
 
 impl Report {
+    pub fn new(strict: bool) -> Self {
+        Self { strict, ..Self::default() }
+    }
+
     pub fn add(
         &mut self,
         library: &Library,
@@ -64,40 +81,27 @@ impl Report {
         findings: Vec<Finding>,
         fixed: Vec<Applied>,
     ) {
-        let shown = |path: &str| paths::display(&library.root.join(path));
-        let places = Places::new(library);
-        let place = |at: Location| places.of(at);
-        let placed = |pairs: Vec<(Location, String)>| {
-            pairs.into_iter().map(|(at, text)| (place(at), text)).collect()
-        };
         let checked = || {
             library.files.iter().filter(|file| file.kind != Kind::Other && selection.covers(file))
         };
         self.skills += checked().filter(|file| file.kind == Kind::Skill).count();
         self.files += checked().count();
+        let shown = |path: &str| paths::display(&library.root.join(path));
         self.fixed.extend(fixed.into_iter().map(|fix| Applied { path: shown(&fix.path), ..fix }));
-        self.entries.extend(findings.into_iter().map(|finding| Entry {
-            rule: finding.rule,
-            severity: finding.severity,
-            place: place(finding.at),
-            message: finding.message,
-            evidence: placed(finding.evidence),
-            help: finding.help,
-            fix: finding.fix.map(|fix| Repair {
-                safe: fix.safe,
-                description: fix.description,
-                edits: placed(fix.edits),
-            }),
-        }));
+        let (places, identities) = (Places::new(library), identity::of(library, &findings));
+        for (finding, identity) in findings.into_iter().zip(identities) {
+            if !self.rules.contains_key(&identity.rule) {
+                self.rules.extend(
+                    About::rule(&identity.rule, library)
+                        .map(|about| (identity.rule.clone(), about)),
+                );
+            }
+            self.entries.push(Entry::new(finding, identity.fingerprint(), &places));
+        }
     }
 
-    pub fn count(&self, severity: Severity) -> usize {
-        self.entries.iter().filter(|entry| entry.severity == severity).count()
-    }
-
-    /// What `--fix` would do, for a run that only shows the patch.
-    pub fn forecast(&self) -> String {
-        summary::forecast(self)
+    pub fn passes(&self) -> bool {
+        self.count(Severity::Error) == 0 && (!self.strict || self.count(Severity::Warning) == 0)
     }
 
     pub fn write(&self, format: Format, colour: bool, out: &mut dyn Write) -> io::Result<()> {
@@ -105,12 +109,52 @@ impl Report {
             Format::Full => full::write(self, colour, out).and_then(|()| summary::write(self, out)),
             Format::Concise => concise::write(self, out).and_then(|()| summary::write(self, out)),
             Format::Json => json::write(self, out),
+            Format::Sarif => sarif::write(self, out),
+            Format::Github => github::write(self, out),
+            Format::Markdown => markdown::write(self, out),
+            Format::Junit => junit::write(self, out),
+            Format::Bitbucket => bitbucket::write(self, out),
         }
     }
-}
 
-impl Repair {
-    fn name(&self) -> &'static str {
-        if self.safe { "fix" } else { "unsafe fix" }
+    /// The counts by rule, without the findings.
+    pub fn write_statistics(&self, out: &mut dyn Write) -> io::Result<()> {
+        summary::statistics(self, out)
+    }
+
+    /// What `--fix` would do, for a run that only shows the patch.
+    pub fn forecast(&self) -> String {
+        summary::forecast(self)
+    }
+
+    /// The report as a file at `path`, or for Bitbucket as a folder. With `append`, it follows
+    /// what the file holds.
+    pub fn saved(&self, format: Format, path: &Path, append: bool) -> Result<ChangeSet> {
+        let (mut changes, name) = gate::locate(path)?;
+        let failed = |error| Error::io("write", path, error);
+        if format == Format::Bitbucket {
+            for (file, body) in bitbucket::files(self).map_err(failed)? {
+                let file = format!("{name}/{file}");
+                changes.replace(&file, changes.current(&file)?.as_deref(), body.as_deref());
+            }
+        } else {
+            let mut bytes =
+                if append { changes.current(&name)?.unwrap_or_default() } else { Vec::new() };
+            self.write(format, false, &mut bytes).map_err(failed)?;
+            changes.put(NewFile::new(name, bytes))?;
+        }
+        Ok(changes)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.entries.iter().filter(|entry| entry.severity == severity).count()
+    }
+
+    /// For a format with room for only so many findings.
+    fn gravest(&self, limit: usize) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        entries.sort_by_key(|entry| Reverse(entry.severity));
+        entries.truncate(limit);
+        entries
     }
 }

@@ -26,7 +26,11 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             was => writeln!(out, " (was `{}`)", visible(&shortened(was, 60)))?,
         }
     }
-    if !report.fixed.is_empty() {
+    for entry in &report.stale {
+        let line = format!("{}: no longer found[{}] `{}`", entry.path, entry.rule, entry.text);
+        writeln!(out, "{}", visible(&line))?;
+    }
+    if !report.fixed.is_empty() || !report.stale.is_empty() {
         writeln!(out)?;
     }
     statistics(report, out)
@@ -72,6 +76,15 @@ pub(super) fn verdict(report: &Report) -> Vec<String> {
         None => vec![format!("Found {} in {checked}.", found(report))],
     };
     lines.extend(fixable(report));
+    if report.known > 0 {
+        lines.push(format!("Not shown: {}.", count(report.known, "known finding")));
+    }
+    if !report.stale.is_empty() {
+        let stale = count(report.stale.len(), "finding");
+        lines.push(format!(
+            "The baseline has {stale} no longer found; --prune-baseline updates it."
+        ));
+    }
     lines
 }
 
@@ -90,7 +103,7 @@ fn fixed(report: &Report) -> Option<String> {
 
 fn found(report: &Report) -> String {
     if report.entries.is_empty() {
-        return "no problems".into();
+        return if report.known > 0 { "no new problems" } else { "no problems" }.into();
     }
     let kinds =
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];

@@ -17,13 +17,20 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     spell_out(text, |character, _| is_active(character) || takes_no_room(character))
 }
 
-/// At most `limit` characters of `text`, the last being an ellipsis if any were cut.
+/// At most `limit` UTF-16 units of `text`, which is how services count, ending in an ellipsis if
+/// any were cut.
 pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
-    let mut starts = text.char_indices().skip(limit - 1);
-    match (starts.next(), starts.next()) {
-        (Some((cut, _)), Some(_)) => format!("{}…", &text[..cut]).into(),
-        _ => text.into(),
+    let (mut units, mut cut) = (0, 0);
+    for (at, character) in text.char_indices() {
+        if units < limit {
+            cut = at;
+        }
+        units += character.len_utf16();
+        if units > limit {
+            return format!("{}…", &text[..cut]).into();
+        }
     }
+    text.into()
 }
 
 /// A control character other than a tab, or one that changes the direction of writing.
@@ -69,7 +76,8 @@ mod tests {
     }
 
     #[test]
-    fn shortening_counts_characters() {
+    fn shortening_counts_utf16_units() {
+        assert_eq!(shortened("🙂🙂🙂", 4), "🙂…");
         assert_eq!([shortened("äöü", 3), shortened("äöüß", 3)], ["äöü", "äö…"]);
     }
 }

@@ -1,0 +1,19 @@
+name: caf-lint
+
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The base branch is needed to tell new findings from old ones.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./
+        with:
+          library: "."

@@ -1,0 +1,45 @@
+definitions:
+  caches:
+    caf-lint: ~/.caf-lint
+
+pipelines:
+  pull-requests:
+    "**":
+      - step:
+          name: caf-lint
+          image: rust:1.95
+          # The destination branch is needed to tell new findings from old ones.
+          clone:
+            depth: full
+          caches:
+            - caf-lint
+          script:
+            - cargo install --locked --root ~/.caf-lint --path .
+            - export PATH="$HOME/.caf-lint/bin:$PATH" LIBRARY="."
+            - caf-lint "$LIBRARY" --changed "$BITBUCKET_PR_DESTINATION_COMMIT" --report bitbucket=caf-lint-report
+            # What caf-lint generates is checked if the library keeps it.
+            - cd "$LIBRARY"
+            - if grep -qs caf-lint:catalog:start CATALOG.md; then caf-lint catalog --check; fi
+            - if grep -qs caf-lint skills-registry.json; then caf-lint registry --check; fi
+            - if [ -f collapsed/ledger.json ]; then caf-lint collapse --check; fi
+          after-script:
+            # Posts the report. The proxy beside each pipeline signs the requests, so no token is
+            # needed. Deleting first clears the annotations of an earlier run on this commit.
+            - |
+              (
+                set -e
+                cd "$BITBUCKET_CLONE_DIR"
+                [ -f caf-lint-report/report.json ] || exit 0
+                api="${CAF_LINT_API:-http://api.bitbucket.org/2.0}"
+                report="$api/repositories/$BITBUCKET_REPO_FULL_NAME/commit/$BITBUCKET_COMMIT/reports/caf-lint"
+                send() {
+                  curl --silent --show-error --retry 3 --max-time 60 --output /dev/null \
+                    --proxy "${CAF_LINT_PROXY:-http://localhost:29418}" \
+                    --header "Content-Type: application/json" --request "$@"
+                }
+                send DELETE "$report"
+                send PUT "$report" --fail --data-binary @caf-lint-report/report.json
+                for batch in caf-lint-report/annotations-*.json; do
+                  [ ! -f "$batch" ] || send POST "$report/annotations" --fail --data-binary "@$batch"
+                done
+              )

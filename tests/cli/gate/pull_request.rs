@@ -1,0 +1,103 @@
+//! `--changed`, played as pull requests in a temporary repository.
+
+use super::{RULES, SKILL, library};
+use crate::support::{BINARY, Run, Sandbox, repository, skill};
+
+const OLD_FAULT: &str = "Escalate when confidence is below 2.5.";
+
+/// A branch off `base`, which has a finding already.
+fn branch() -> Sandbox {
+    let sandbox = Sandbox::new(&[
+        ("README.md", "# Support\n\nThis library has 3 skills.\n"),
+        (SKILL, &skill("triage", OLD_FAULT)),
+        ("skills/reply/SKILL.md", &skill("reply", "Write the reply.")),
+        ("skills/close/SKILL.md", &skill("close", "Close the ticket.")),
+    ]);
+    sandbox.commit("Start");
+    sandbox.git(&["branch", "base"]);
+    sandbox
+}
+
+/// The rule and path of each finding of a run that fails.
+fn introduced(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.commit("Change");
+    let report = sandbox.run(&["--changed", "base", "--format", "json"]).exits(1).json();
+    let findings = report["findings"].as_array().unwrap().iter();
+    findings.map(|found| format!("{} {}", found["rule"], found["path"]).replace('"', "")).collect()
+}
+
+#[test]
+fn old_findings_pass_even_in_a_file_that_was_edited() {
+    let sandbox = branch();
+    sandbox.write(SKILL, skill("triage", &format!("Read the ticket.\n\n{OLD_FAULT}")));
+    sandbox.commit("Change");
+    sandbox.run(&[]).exits(1);
+    sandbox.run(&["--changed", "base"]).exits(0).says("no new problems").says("1 known finding");
+}
+
+#[test]
+fn a_new_threshold_out_of_range_fails() {
+    let sandbox = branch();
+    sandbox
+        .write(SKILL, skill("triage", &format!("Stop if confidence is below 2.7.\n\n{OLD_FAULT}")));
+    assert_eq!(introduced(&sandbox), [format!("threshold-range {SKILL}")]);
+}
+
+#[test]
+fn a_new_skill_that_makes_the_readme_wrong_fails() {
+    let sandbox = branch();
+    sandbox.write("skills/refund/SKILL.md", skill("refund", "Pay it back."));
+    assert_eq!(introduced(&sandbox), ["stale-count README.md"]);
+}
+
+#[test]
+fn a_repair_on_the_base_since_the_branch_left_it_is_not_held_against_the_branch() {
+    let sandbox = branch();
+    sandbox.git(&["checkout", "-q", "base"]);
+    sandbox.write(SKILL, skill("triage", "Escalate."));
+    sandbox.commit("Repair");
+    sandbox.git(&["checkout", "-q", "-"]);
+    sandbox.run(&["--changed", "base"]).exits(0);
+}
+
+#[test]
+fn a_library_in_a_folder_that_the_branch_adds_is_all_new() {
+    let sandbox = branch();
+    sandbox.write("more/caf-lint.toml", RULES);
+    sandbox.write(&format!("more/{SKILL}"), skill("triage", "Acme"));
+    sandbox.run(&["more", "--changed", "base"]).exits(1).says("Found 1 error");
+    sandbox.commit("Add");
+    sandbox.run(&["more", "--changed", "HEAD"]).exits(0);
+}
+
+#[test]
+fn a_base_that_git_cannot_find_stops_the_run() {
+    branch().run(&["--changed", "origin/main"]).exits(2).says("origin/main");
+    library("Acme").run(&["--changed", "main"]).exits(2).says("git");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_actions_script_runs_the_whole_gate() {
+    let sandbox = branch();
+    let gate = |changed: &str, args: &str| {
+        let mut shell = std::process::Command::new("bash");
+        shell
+            .arg(repository(".github/action/gate.sh"))
+            .current_dir(sandbox.root())
+            .env_remove("GITHUB_STEP_SUMMARY");
+        Run::of(shell.envs([
+            ("CAF_LINT", BINARY),
+            ("LIBRARY", "."),
+            ("CHANGED", changed),
+            ("ARGS", args),
+        ]))
+    };
+    gate("", "").exits(1).says("::error title=threshold-range");
+    sandbox.run(&["catalog"]).exits(0);
+    sandbox.run(&["registry"]).exits(0);
+    gate("base", "--strict --show-info").exits(0).says("CATALOG.md").says("skills-registry.json");
+    sandbox
+        .write("skills/reply/SKILL.md", skill("reply", "").replace("one thing", "another thing"));
+    gate("base", "--select broken-link").exits(1).says("CATALOG.md is out of date");
+}

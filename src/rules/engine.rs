@@ -16,6 +16,7 @@ const TOKEN_RULES: &[&str] = &[
     "weight-sum",
     "threshold-range",
     "broken-link",
+    "invalid-wait",
     "unknown-skill",
     "stale-count",
     "step-drift",
@@ -50,6 +51,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
     };
     let mut findings: Vec<Finding> = library.files.par_iter().flat_map_iter(in_file).collect();
     findings.par_extend(checks.par_iter().flat_map_iter(in_library));
+    super::stale_catalog::drop_echoes(library, &mut findings);
     findings = one_per_token(findings);
     suppression::apply(library, selection, &mut findings);
     findings.retain_mut(|finding| {

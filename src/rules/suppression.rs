@@ -75,7 +75,7 @@ fn read<'a>(file: &'a File, selection: &Selection) -> (Vec<Suppression<'a>>, Vec
     }
     let everything = doc.text.len() + 1;
     let mut open: Vec<usize> = Vec::new();
-    for found in COMMENT.captures_iter(&doc.text) {
+    for found in COMMENT.captures_iter(&doc.text).filter(|found| &found[1] != "catalog") {
         let (whole, [verb, rules]) = found.extract();
         let comment = doc.span_of(whole);
         if doc.context(comment.start)

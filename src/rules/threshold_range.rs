@@ -110,7 +110,9 @@ fn finding(
         );
     }
     if let Some((restored, shift)) = restored.zip(mentions.shift()) {
-        return drift::blame(finding.replace(restored, true), shift);
+        // A value just past the end of its scale is as likely an overshoot as a shifted fraction.
+        let is_overshoot = is_too_high && quantity.value < most + 0.1;
+        return drift::blame(finding.replace(restored, !is_overshoot), shift);
     }
     let finding = finding.help("Write the value that was meant, or state the scale beside it. If a renumbering did this, set `[migration] shift`.");
     // With no shift to go by, the digits after the point are the likeliest remains of the value.

@@ -158,6 +158,20 @@ impl Config {
             *path = crate::paths::join("", &path.replace('\\', "/")).unwrap_or_default();
         }
         config.text = text.to_owned();
+        if let Some((name, _)) = config
+            .quantities
+            .iter()
+            .find(|(_, [least, most])| least.partial_cmp(most) != Some(std::cmp::Ordering::Less))
+        {
+            let start = text.find(name.as_str()).unwrap_or_default();
+            let error =
+                Error::new(format!("invalid {CONFIG_FILE}: the range of `{name}` is empty"));
+            return Err(error.help("Give the least value first, as in `[1, 5]`.").at(
+                path,
+                text,
+                start..start,
+            ));
+        }
         Ok(config)
     }
 

@@ -87,7 +87,7 @@ impl Reader<'_> {
             })
         };
         OWNER.is_match(before)
-            || OWNED.is_match(after)
+            || OWNED.is_match(after) && self.speaker(token).is_none()
             || matches!(token.form, Form::Key(_))
                 && self.file.doc.context(token.span.start) == Context::CodeBlock
                 && in_roadmap()
@@ -110,16 +110,27 @@ impl Reader<'_> {
                     .as_ref()
                     .is_some_and(|proof| proof.phase == self.tokens[run[index]].number)
             };
+            let agrees =
+                |index: usize| agrees(index) || self.echoes_its_name(&self.tokens[run[index]]);
             let open: Vec<usize> = (0..run.len()).filter(|index| !is_certain(*index)).collect();
             let named = proofs.iter().flatten().count();
             let agreeing =
                 (0..run.len()).filter(|index| agrees(*index) || is_certain(*index)).count();
             let is_ours = agreeing * 2 > run.len()
                 || named * 2 > run.len() && named * 2 > self.library.phases.all.len();
+            let numbers: Vec<i32> =
+                run.iter().map(|position| self.tokens[*position].number).collect();
+            // Nobody numbers their own steps 2, 4, 6.
+            let is_selection = numbers[0] > 1
+                && numbers.windows(2).any(|pair| pair[1] > pair[0] + 1)
+                && numbers.iter().all(|number| self.library.phases.get(*number).is_some());
             let starts_at_one =
                 open.first().is_some_and(|first| self.tokens[run[*first]].number <= 1);
             if open.len() < 2
-                || is_ours && !(starts_at_one && open.iter().all(|index| proofs[*index].is_none()))
+                || is_selection
+                || is_ours
+                    && !(starts_at_one
+                        && open.iter().all(|index| proofs[*index].is_none() && !agrees(*index)))
             {
                 continue;
             }

@@ -235,7 +235,7 @@ impl Reader<'_> {
     }
 
     /// "You are the Phase 2 analyst", "this skill belongs to Phase 2".
-    fn speaker(&self, token: &Token) -> Option<Strength> {
+    pub(super) fn speaker(&self, token: &Token) -> Option<Strength> {
         let (before, after) = self.around(token);
         let next = words(after).next().map_or("", |(_, word)| word);
         // "You are the Phase 2 auditor" may be said by a later skill that audits phase 2.

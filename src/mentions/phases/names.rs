@@ -200,6 +200,7 @@ impl Reader<'_> {
         let strength = match found.named[0] {
             _ if !is_set_off && !(found.is_distinct && is_title) => return None,
             _ if !is_set_off => Strength::Hint,
+            _ if !found.is_distinct && !stands_alone => return None,
             Named::Phase(_) if found.is_distinct && is_title => Strength::Certain,
             Named::Phase(_)
                 if is_title && stands_alone && label_after(self.around(token).1).is_none() =>
@@ -254,6 +255,13 @@ impl Reader<'_> {
         label
             .starts_with(char::is_uppercase)
             .then(|| self.name_proof(token, &found, Strength::Hint))?
+    }
+
+    /// Whether the title after a label shares a word with the library's name for that number.
+    pub(super) fn echoes_its_name(&self, token: &Token) -> bool {
+        let name = self.index.names.phase_words.iter().find(|(number, _)| *number == token.number);
+        let mut title = significant(self.around(token).1).take(5).map(str::to_lowercase);
+        name.is_some_and(|(_, name)| title.any(|word| word.len() > 2 && name.contains(&word)))
     }
 
     fn names_own_skill(&self, found: &Found) -> bool {

@@ -27,6 +27,11 @@ const USUAL: &[&str] = &[
     "faithfulness",
     "groundedness",
     "relevance",
+    "utilization",
+    "utilisation",
+    "adoption",
+    "acceptance",
+    "completion",
 ];
 /// Those of them that may be negative.
 const SIGNED: &[&str] = &["similarity", "kappa", "correlation"];

@@ -108,3 +108,21 @@ fn a_taxonomy_left_behind_follows_the_skills() {
     files.extend(skills.iter().map(|(path, text)| (path.as_str(), text.as_str())));
     assert_eq!(fixed("phase-drift", &files, false), TAXONOMY);
 }
+
+#[test]
+fn a_loose_self_reference_counts_only_when_the_shift_explains_it() {
+    let text = |number: &str| {
+        skill(
+            "1-1-soil-sampler",
+            &format!("# A\n## B\n## C\nAct as the sampling lead for Phase {number}."),
+        )
+    };
+    let shifted = |number: &str| {
+        with(OWN, &text(number), |rule, files| {
+            fixed(rule, &[files, &[("caf-lint.toml", "migration.shift = 2")]].concat(), false)
+        })
+    };
+    assert_eq!(shifted("3"), text("1"));
+    assert_eq!(shifted("2"), text("2"));
+    assert_eq!(repaired(OWN, &text("3")), text("3"));
+}

@@ -9,11 +9,14 @@ use crate::mentions::Mentions;
 use crate::mentions::quantities::{self, Quantity};
 use crate::rules::{Finding, drift};
 
+const FILES_FOR_A_HABIT: usize = 2;
+
 /// What the library shows of one quantity.
 #[derive(Default)]
 struct Habit {
     /// Where a root document states its scale.
     stated: Option<Location>,
+    /// The first condition in each file that compares it with a fraction.
     fractions: Vec<Location>,
     /// Whether it ever has another scale, or a value that the renumbering does not explain.
     is_wider: bool,
@@ -37,7 +40,9 @@ pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
             if quantity.scale[1] != 1.0 {
                 habit.is_wider = true;
             } else if quantity.is_on_scale() {
-                habit.fractions.extend((quantity.value < 1.0).then(|| file.at(quantity.span)));
+                let is_new = quantity.comparison.is_some()
+                    && habit.fractions.last().is_none_or(|last| last.file != file.id);
+                habit.fractions.extend(is_new.then(|| file.at(quantity.span)));
             } else if let Some(restored) = restored(file, &quantity) {
                 suspects.push((file, quantity, restored));
             } else {
@@ -47,9 +52,11 @@ pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
     }
     let judge = |(file, quantity, restored): (&File, Quantity, String)| {
         let habit = habits.get(&quantity.name)?;
+        // Just above 1 is where open-ended measures live too, so a shift of 1 shows nothing.
         let is_habitual = !habit.is_wider
             && quantity.name != "score"
-            && habit.fractions.len() >= if quantity.comparison.is_some() { 2 } else { 4 };
+            && shift.by.abs() >= 2
+            && habit.fractions.len() >= FILES_FOR_A_HABIT;
         let (at, fact) = match &habit.stated {
             Some(stated) => (stated, "the scale".to_owned()),
             None => (

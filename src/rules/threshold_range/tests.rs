@@ -18,6 +18,11 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "| Measure | Threshold |\n|---|---|\n| Recall | 0.85 |",
         "```json\n{\"lot\": 4, \"match_probability\": 0.35}\n```",
         "```yaml\nconfidence:\n  min: 0.7\n```",
+        "Confidence bands:\n\n- High: 0.8 or more\n- Low: below 0.5",
+        "Treat confidence above 0.8 as high and below 0.5 as low.",
+        "The probability that a sack is damp must exceed 0.6.",
+        "When confidence, averaged over cups, is under 0.6, stop.",
+        "On a 0-1 scale, bitterness above 0.7 fails.",
     ] {
         let wrong = skill("grade", &right.replace("0.", "2."));
         assert_eq!(
@@ -86,11 +91,13 @@ fn after_a_shift_the_library_shows_the_scale_of_its_own_quantities() {
         "grade",
         "Reject when sweetness is below 2.4, or body is below 2.4, or aroma is below 2.4.",
     );
-    let readme = (
-        "README.md",
-        "Sweetness runs from 0 to 1.\n\nA body of 0.8 is full and a body of 0.2 thin. An aroma of 0.5 or an aroma of 0.9 is faint beside an aroma of 7.5.",
+    let habit = "Note a body above 0.8 and an aroma above 0.5.";
+    let readme = ("README.md", "Sweetness runs from 0 to 1. An aroma of 7.5 is strong.");
+    let after = fixed(
+        "threshold-range",
+        &[(PATH, &text), readme, ("docs/a.md", habit), ("docs/b.md", habit), SHIFT],
+        false,
     );
-    let after = fixed("threshold-range", &[(PATH, &text), readme, SHIFT], false);
     assert_eq!(after, text.replacen("2.4", "0.4", 2));
     assert_eq!(flagged("threshold-range", &[(PATH, &text), readme]), [""; 0]);
 }

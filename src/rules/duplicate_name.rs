@@ -7,6 +7,7 @@ use super::{Check, Finding, Rule, Severity, rule};
 use crate::library::{Kind, Library, Location};
 use crate::mentions::Mentions;
 use crate::paths;
+use crate::wording::has_any;
 
 pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::Library(check));
 
@@ -45,8 +46,11 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
         if let Some(command) = library.file_at(&path).filter(|file| file.kind == Kind::Command) {
             let message =
                 format!("this command hides the skill `{}`, which has the same name", skill.id);
+            // A command that speaks of a skill was put in front of it on purpose.
+            let is_meant = has_any(&command.doc.text, &["skill", "skills"]);
+            let severity = if is_meant { Severity::Info } else { Severity::Warning };
             findings.push(
-                Finding::warning(command.at(command.doc.line(1)), message)
+                Finding::new(severity, command.at(command.doc.line(1)), message)
                     .evidence(skill.at.clone(), "the hidden skill")
                     .help("Remove or rename the command. A skill is already a slash command."),
             );

@@ -25,7 +25,7 @@ fn check(_: &Mentions, file: &File, findings: &mut Vec<Finding>) {
         (Fence::Closed, Some(error)) => findings.extend(broken(file, error)),
         (Fence::Closed, None) => findings.push(
             Finding::error(opening(file, &frontmatter.root), "the frontmatter has no keys")
-                .help("Write each field as `key: value`, with a space after the colon."),
+                .help(remedy(&file.doc)),
         ),
     }
 }
@@ -41,13 +41,15 @@ fn absent(file: &File) -> Option<Finding> {
         let fix = Fix { safe: true, description: "remove the space before it".into(), edits };
         return Some(Finding::error(file.at(doc.line(1)), message).fix(fix));
     }
-    (file.kind == Kind::Skill).then(|| {
-        Finding::error(
-            file.at(doc.line(1)),
-            "the skill has no frontmatter, so it has no description",
-        )
-        .help("Start the file with `---`, `name:`, `description:` and `---`, each on its own line.")
-    })
+    if rest.starts_with("---\r") {
+        let message = "the lines end in a lone carriage return, so the frontmatter is not found";
+        let at = file.at(doc.span_of(&rest[.."---".len()]));
+        return Some(Finding::error(at, message).help("Save the file with LF or CRLF line ends."));
+    }
+    let message = "the skill has no frontmatter, so it has no description";
+    let help =
+        "Start the file with `---`, `name:`, `description:` and `---`, each on its own line.";
+    (file.kind == Kind::Skill).then(|| Finding::error(file.at(doc.line(1)), message).help(help))
 }
 
 /// The parser stops at the first fault and often past it, so each value is also tried on its own.
@@ -60,12 +62,20 @@ fn broken(file: &File, error: &SyntaxError) -> Vec<Finding> {
     }
     let last_line = file.doc.frontmatter().span.end.saturating_sub(1);
     let line = file.doc.line_at(error.offset.min(last_line));
-    let help = match file.doc.slice(&line).starts_with('\t') {
-        true => "Indent with spaces: YAML does not allow tabs there.",
-        false => "Check the indentation, and that each key is followed by a colon and a space.",
-    };
     let message = format!("the frontmatter is not valid YAML: {}", error.message);
-    vec![Finding::error(file.at(line), message).help(help)]
+    vec![Finding::error(file.at(line), message).help(remedy(&file.doc))]
+}
+
+/// Names the causes that cannot be seen in an editor.
+fn remedy(doc: &Document) -> &'static str {
+    let source = doc.slice(&doc.frontmatter().span);
+    if source.contains(":\u{a0}") || source.contains("\n\u{a0}") {
+        "Replace the no-break spaces (U+00A0) after a colon or in an indent with plain ones."
+    } else if source.contains("\n\t") {
+        "Indent with spaces: YAML does not allow tabs there."
+    } else {
+        "Check the indentation, and that each key is followed by a colon and a space."
+    }
 }
 
 /// A key whose value starts on its line. The value takes in the lines that are indented further.

@@ -69,7 +69,7 @@ impl Manifest<'_> {
     fn name<'n>(&mut self, object: &'n Node) -> Option<(&'n Node, &'n str)> {
         let value = self.required(object, "name", &[Shape::Text])?;
         let name = value.text()?;
-        if name.is_empty() || name.contains(char::is_whitespace) {
+        if !is_well_formed(name) {
             let finding = self.error(value, "a name may not be empty or hold a space");
             self.findings.push(finding.help("Use lower-case words joined by hyphens."));
             return None;
@@ -88,4 +88,8 @@ impl Manifest<'_> {
     fn error(&self, node: &Node, message: impl Into<String>) -> Finding {
         Finding::error(opening(self.file, node), message)
     }
+}
+
+fn is_well_formed(name: &str) -> bool {
+    !name.is_empty() && !name.contains(char::is_whitespace)
 }

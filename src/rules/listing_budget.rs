@@ -22,7 +22,7 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
     if library.config.target != Target::ClaudeCode {
         return;
     }
-    let budget = DEFAULT_BUDGET;
+    let budget = library.config.listing_budget.unwrap_or(DEFAULT_BUDGET);
     let mut listings: BTreeMap<_, Vec<(usize, &Skill)>> = BTreeMap::new();
     for (skill, namespace) in names::loadable(library) {
         let line = line_length(library, skill, namespace.0);

@@ -31,7 +31,9 @@ pub fn mermaid(text: &str) -> String {
         _ if c.is_ascii_punctuation() && !",.-'()/".contains(c) => format!("#{};", u32::from(c)),
         _ => c.to_string(),
     };
-    printable(text).chars().map(coded).collect::<String>().replace("#58; ", ": ")
+    let label: String = printable(text).chars().map(coded).collect();
+    // Mermaid takes any line that holds `direction TB` for that statement, even inside quotes.
+    label.replace("#58; ", ": ").replace("direction ", "direction#32;")
 }
 
 /// Without line ends, control characters and changes of direction.

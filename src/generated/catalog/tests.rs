@@ -40,6 +40,7 @@ fn any_text_stays_text_in_its_cell() {
 #[test]
 fn a_label_cannot_leave_its_quotes() {
     assert_eq!(escape::mermaid("a\"] --> b\n`#;<"), "a#34;#93; --#62; b #96;#35;#59;#60;");
+    assert_eq!(escape::mermaid("Aim: direction LR"), "Aim: direction#32;LR");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Manifest;
+use super::{Manifest, is_well_formed};
 use crate::document::Node;
 use crate::library::plugins::{Offer, holder, offers};
 use crate::rules::Finding;
@@ -76,6 +76,8 @@ impl Manifest<'_> {
             } else if let Some((file, manifest)) = offer.manifest(self.paths.library)
                 && let Some(own) = manifest.get("name")
                 && let Some(own_name) = own.text().filter(|own| *own != name && offer.is_sole)
+                && is_well_formed(name)
+                && is_well_formed(own_name)
             {
                 let message =
                     format!("the entry is named `{name}`, but its plugin is `{own_name}`");

@@ -72,10 +72,18 @@ pub fn misspelling_of<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let fold = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-    let folded = fold(word);
+    // One slip leaves an end of the word as it was, which rules out most candidates cheaply.
+    let ends = |text: &str| {
+        [text.bytes().next(), text.bytes().next_back()]
+            .map(|end| end.map(|end| end.to_ascii_lowercase()))
+    };
+    let [first, last] = ends(word);
+    let is_alike = |name: &&str| {
+        name.len().abs_diff(word.len()) <= 3 && (ends(name)[0] == first || ends(name)[1] == last)
+    };
     let mut near = Vec::new();
-    for candidate in candidates.into_iter().filter(|name| name.len().abs_diff(word.len()) <= 3) {
-        match strsim::osa_distance(&folded, &fold(candidate)) {
+    for candidate in candidates.into_iter().filter(is_alike) {
+        match strsim::osa_distance(&fold(word), &fold(candidate)) {
             0 => return Some(candidate),
             1 => near.push(candidate),
             _ => {}
@@ -104,15 +112,31 @@ pub fn repeated_keys(file: &File, node: &Node, findings: &mut Vec<Finding>) {
         for (key, value) in node.entries() {
             pending.push(value);
             let Some(name) = key.text() else { continue };
-            if let Some(earlier) = seen.insert(name, key) {
-                findings.push(
-                    Finding::error(file.at(key.span.clone()), format!("`{name}` is set twice"))
-                        .evidence(file.at(earlier.span.clone()), "this value is lost")
-                        .help("Keep one of the two."),
-                );
+            if let Some(earlier) = seen.insert(name, (key, value)) {
+                findings.push(repeated_key(file, name, earlier, (key, value)));
             }
         }
     }
+}
+
+fn repeated_key(
+    file: &File,
+    name: &str,
+    earlier: (&Node, &Node),
+    later: (&Node, &Node),
+) -> Finding {
+    let doc = &file.doc;
+    let finding = Finding::error(file.at(later.0.span.clone()), format!("`{name}` is set twice"))
+        .evidence(file.at(earlier.0.span.clone()), "the client forgets this one");
+    let whole = |(key, value): (&Node, &Node)| doc.text.get(key.span.start..value.span.end);
+    let number = doc.line_number(later.0.span.start);
+    // Only a line of frontmatter that says the same again can go without a loss.
+    let line = doc.slice(&doc.line(number)).trim();
+    if !file.is_markdown() || whole(earlier) != Some(line) || whole(later) != Some(line) {
+        return finding.help("Keep one of the two.");
+    }
+    let edits = vec![(file.at(doc.line(number).start..doc.line(number + 1).start), String::new())];
+    finding.fix(Fix { safe: true, description: "remove the repeated line".into(), edits })
 }
 
 #[cfg(test)]

@@ -55,7 +55,9 @@ fn what_the_client_accepts_is_left_alone() {
 
 #[test]
 fn a_broken_fence_is_one_finding() {
-    for text in ["# Glaze\n", "---\nname: glaze\n", "---\nname:glaze\n---\n", ""] {
+    for text in
+        ["# Glaze\n", "---\rname: glaze\r---\r", "---\nname: glaze\n", "---\nname:glaze\n---\n", ""]
+    {
         let findings = found(&[(SKILL, text)]);
         assert!(findings.len() == 1 && findings[0].starts_with("invalid-frontmatter"), "{text:?}");
     }
@@ -64,6 +66,10 @@ fn a_broken_fence_is_one_finding() {
 #[test]
 fn safe_fixes_keep_the_meaning_and_the_line_ends() {
     let cases = [
+        (
+            "---\ndescription: a\nmodel: b\ndescription: a\n---\n",
+            "---\ndescription: a\nmodel: b\n---\n",
+        ),
         ("\n---\ndescription: a\n---\n", "---\ndescription: a\n---\n"),
         (
             "---\ndescription: Say: \"é\\\"\nargument-hint: [a] [b]\npaths: *.md\n---\n",

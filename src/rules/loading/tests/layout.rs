@@ -41,6 +41,7 @@ fn names_clash_only_among_what_is_installed_together() {
     );
     assert_eq!(found(&[(SKILL, &any), ("skills/fire/SKILL.md", &any)]), ["duplicate-name: glaze"]);
     assert_eq!(found(&[(SKILL, &any), ("commands/glaze.md", "Go")]), ["duplicate-name: Go"]);
+    assert_eq!(found(&[(SKILL, &any), ("commands/glaze.md", "Use the skill.")]), NOTHING);
     assert_eq!(found(&[("agents/a.md", &any), ("agents/b.md", &any)]), ["duplicate-name: glaze"]);
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::shared::{self, LibraryArg, Outcome};
-use crate::collapse::output::Output;
+use crate::collapse::{self, output::Output};
 use crate::error::Result;
 use crate::library::config::packaging::PackageConfig;
 use crate::package::{self, Options};
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let out = Output::locate(&library.root, args.out.as_deref(), package::DEFAULT_OUT)?;
     shared::recover(&out, !args.diff)?;
     let collapsed = (!args.no_collapse)
-        .then(|| Output::locate(&library.root, args.collapsed.as_deref(), "collapsed"))
+        .then(|| Output::locate(&library.root, args.collapsed.as_deref(), collapse::DEFAULT_OUT))
         .transpose()?;
     let settings = PackageConfig {
         name: args.name,

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::change::NewFile;
+use crate::collapse::bundle::Shelf;
+use crate::collapse::output::Output;
 use crate::collapse::relocate::{Home, Layout, Place, Relocation};
-use crate::collapse::settings;
+use crate::collapse::{self, Ledger, Scope, settings};
 use crate::error::{Error, Result};
-use crate::library::{Kind, Library, Skill};
+use crate::library::{CONFIG_FILE, Kind, Library, Skill};
 use crate::mentions::Mentions;
 use crate::paths;
 
@@ -18,8 +20,38 @@ pub struct Skills {
     pub notes: Vec<String>,
 }
 
-pub fn collapsed(library: &Library, _folder: PathBuf) -> Result<Skills> {
-    as_they_are(library, "caf")
+/// The polished skills in `folder` if they pass the check, or else a fresh collapse.
+pub fn collapsed(library: &Library, folder: PathBuf) -> Result<Skills> {
+    let output = Output::open(library, folder)?;
+    let place = paths::display(&output.root);
+    let mut notes = Vec::new();
+    if Ledger::read(&output)?.is_some() {
+        let scope = (!library.phases.is_empty()).then_some(Scope::All);
+        let problems = collapse::check(library, &output, scope)?.problems;
+        let Some(first) = problems.first() else {
+            let mut skills = copied(&Library::load(&output.root)?)?;
+            skills.notes.push(format!("Took the skills in {place}."));
+            return Ok(skills);
+        };
+        notes.push(format!(
+            "Collapsed afresh, without the edits in {place}, which fails `collapse --check`: {first}"
+        ));
+    }
+    let draft = collapse::afresh(library, &[Scope::All])?;
+    let moved = |file: NewFile| NewFile { path: format!("skills/{}", file.path), ..file };
+    let files = draft.files.into_iter().map(moved).collect();
+    Ok(Skills { files, settings: draft.settings, notes })
+}
+
+/// The folders of a collapsed library. They refer only to each other, so no text needs to change.
+fn copied(collapsed: &Library) -> Result<Skills> {
+    let shelf = Shelf::new(collapsed);
+    let mut files = Vec::new();
+    for path in collapsed.skills.iter().flat_map(|skill| shelf.at(&skill.folder)) {
+        files.extend(shelf.copy(path, &format!("skills/{path}"))?);
+    }
+    let settings = collapsed.file_at(CONFIG_FILE).map_or("", |file| &file.doc.text);
+    Ok(Skills { files, settings: NewFile::new(CONFIG_FILE, settings), notes: Vec::new() })
 }
 
 /// Every skill, command and agent of the library, with the files that they refer to.

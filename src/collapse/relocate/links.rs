@@ -2,14 +2,12 @@
 
 use super::{Cargo, Edit, Layout, Place, Relocation};
 use crate::library::{Entry, File, Kind, Skill};
-use crate::mentions::links::{Base, LinkMention, extension};
+use crate::mentions::links::{Base, LinkMention};
 use crate::paths;
-use crate::wording::is_any;
 
 /// The folders in which a client would load whatever we put there.
 const LOADED_FOLDERS: &[&str] =
     &["", "skills", "commands", "agents", "hooks", "bin", ".claude-plugin"];
-const SCRIPTS: &[&str] = &["py", "sh", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 
 enum Fate {
     /// It is a skill's folder or SKILL.md, which is written anyway.
@@ -51,7 +49,8 @@ impl Relocation<'_> {
                 vec![edit]
             }
             Fate::Copied(place) => {
-                vec![Edit { brings: Some(cargo(target, owner, &place)), ..respell(&place.path) }]
+                let edit = respell(&place.path);
+                vec![Edit { brings: Some(Cargo { from: target.to_owned(), to: place }), ..edit }]
             }
             Fate::LeftBehind => unlink(file, link),
         }
@@ -66,7 +65,7 @@ impl Relocation<'_> {
                 return Fate::Skill { path: joined(&home.folder, rest), merged: home.merged };
             }
             Some((_, None, "" | "SKILL.md")) => return Fate::LeftBehind,
-            _ if self.shelf.at(target).next().is_none() => return Fate::LeftBehind,
+            _ if !self.can_bring(target) => return Fate::LeftBehind,
             Some((skill, Some(home), rest)) => {
                 let own = if home.merged { skill.id.as_str() } else { "" };
                 let path = joined(&joined(&home.folder, own), rest);
@@ -106,17 +105,6 @@ impl Relocation<'_> {
         };
         link.spell_from(&file.doc.text, folder, target)
     }
-}
-
-/// A script brings its folder, since it may import its neighbours.
-fn cargo(target: &str, owner: Option<&Skill>, to: &Place) -> Cargo {
-    let folder = paths::parent(target);
-    let is_script = extension(target).is_some_and(|extension| is_any(extension, SCRIPTS));
-    if is_script && owner.is_some_and(|skill| skill.folder != folder) {
-        let to = Place { home: to.home.clone(), path: paths::parent(&to.path).to_owned() };
-        return Cargo { from: folder.to_owned(), to };
-    }
-    Cargo { from: target.to_owned(), to: to.clone() }
 }
 
 /// Leaves only the label of an inline link.

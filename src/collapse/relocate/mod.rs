@@ -11,7 +11,11 @@ use crate::document::Span;
 use crate::error::Result;
 use crate::library::{File, Skill};
 use crate::mentions::Mentions;
+use crate::mentions::links::extension;
 use crate::paths;
+use crate::wording::is_any;
+
+const SCRIPTS: &[&str] = &["py", "sh", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 
 pub struct Relocation<'a> {
     mentions: &'a Mentions<'a>,
@@ -80,7 +84,7 @@ impl<'a> Relocation<'a> {
         self.homes.get(skill.folder.as_str())
     }
 
-    pub fn rewrites(&self, file: &'a File, to: &Place) -> Rewrites<'a> {
+    pub fn rewrites<'f>(&self, file: &'f File, to: &Place) -> Rewrites<'f> {
         let mut edits = self.link_edits(file, to);
         edits.extend(self.name_edits(file, to));
         edits.sort_by_key(|edit| edit.span.start);
@@ -98,7 +102,7 @@ impl<'a> Relocation<'a> {
         let first = rewrites.edits.partition_point(|edit| edit.span.start < span.start);
         let within = || rewrites.edits[first..].iter().take_while(|edit| edit.span.end <= span.end);
         for cargo in within().filter_map(|edit| edit.brings.as_ref()) {
-            self.bring(&cargo.from, &cargo.to);
+            self.bring_with_neighbours(&cargo.from, &cargo.to);
         }
         let shifted = |edit: &Edit| edit.span.start - span.start..edit.span.end - span.start;
         splice(rewrites.file.doc.slice(span), within().map(|edit| (shifted(edit), &*edit.text)))
@@ -114,6 +118,25 @@ impl<'a> Relocation<'a> {
             let to = Place { home: to.home.clone(), path: rest.unwrap_or_default() };
             self.pending.entry(to.path.clone()).or_insert(Cargo { from: path.to_owned(), to });
         }
+    }
+
+    /// As [`Self::bring`], but a skill's script brings its folder, since it may import from there.
+    pub fn bring_with_neighbours(&mut self, from: &str, to: &Place) {
+        let folder = paths::parent(from);
+        let is_script = extension(from).is_some_and(|extension| is_any(extension, SCRIPTS));
+        let owner = self.mentions.library.skill_holding(from);
+        if is_script && owner.is_some_and(|skill| skill.folder != folder) {
+            self.bring(
+                folder,
+                &Place { home: to.home.clone(), path: paths::parent(&to.path).into() },
+            );
+        } else {
+            self.bring(from, to);
+        }
+    }
+
+    pub fn can_bring(&self, path: &str) -> bool {
+        self.shelf.at(path).next().is_some()
     }
 
     /// Every file that was brought, and those that they refer to in turn.

@@ -1,0 +1,189 @@
+//! Whether words bind the reader. Every pattern here reads the ASCII form that `plain` gives.
+
+use super::sentences::unclosed;
+use super::unwrap;
+use crate::wording::pattern;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Force {
+    None,
+    /// A limit, or wording that binds in an instruction and only describes in an overview.
+    Soft,
+    Firm,
+}
+
+pattern!(
+    FIRM = r"(?x)
+    \b(?: must(?:n't)? | shall | mandatory | non-negotiable | off[\ -]limits | out\ of\ bounds
+        | (?:is|are|be|strictly|:)\ (?:prohibited|forbidden|disallowed|banned|barred|required)
+        | (?:prohibited|forbidden|barred|banned)\ (?:from|to)
+        | (?:not|never|n't)\ (?:be\ )?(?:allowed|permitted|acceptable)
+        | may\ (?:not|only|never) | (?:is|are)\ (?:not|never)\ to | no\ exceptions
+        | under\ no\ circumstances? | at\ no\ (?:point|time|stage) | on\ no\ account | in\ no\ case
+        | should(?:n't|\ not|\ never|\ always|\ only) )\b
+    | (?:^|[.;:,(]\ ?|\b(?:you|please|so|then)\ ) (?:do\ not|don't|never|always)\b
+    | (?:^|[.;:]\ ) (?:avoid|refuse|refrain|prohibited|forbidden|banned|disallowed)\b
+    | ^(?:required|rule|constraint|hard\ [a-z]+|guardrail|invariant|critical)s?\ ?:
+    | ^(?:no|nothing|none|nobody|neither)\ .*\b(?:may|without|until|unless)\b"
+);
+pattern!(
+    SOFT = r"(?x)
+    \b(?: never | do\ not | don't | cannot | can't | requires? | (?:has|have|needs?)\ to
+        | only\ (?:if|when|where|after|with|once|at|from|on|for|in) | exactly\ (?:one|as)
+        | unchanged | untouched | verbatim | word\ for\ word | out\ of\ scope )\b
+    | ^(?:no|only|ensure|make\ sure|stop|halt|abort|reject|discard|escalate)\b
+    | ^[a-z]+\ (?:only|no|nothing)\b | \bonly[.!]?$
+    | \b(?:and|but)\ (?:always|avoid|refuse)\b | ^(?:every|each|all|any)\ .*\bneeds?\b
+    | ^(?:if|when|unless)\ .*,\ (?:stop|halt|abort|reject|refuse|escalate)\b"
+);
+pattern!(
+    /// A clause that describes what is being looked for, as in "list the steps that cannot be undone".
+    RELATIVE = r"(?x)
+    \b(?:that|which|who|what|where|whether|how|why|whom|they|was|were|had|would)\ (?:[a-z'-]+\ ){0,3}?
+      (?:never|do\ not|don't|cannot|can't|requires?|(?:has|have|needs?)\ to|only|unchanged|untouched)\b
+    | \b(?:has|have)\ never\b"
+);
+pattern!(
+    /// "never" said of the present or the future, unless `RELATIVE` took it.
+    NEVER = r"\b(?:is|are|be|will|can|and|but|it|skill) never\b|\bnever [a-z]+s\b"
+);
+pattern!(
+    LIMIT = r"(?x)
+    \b(?: below | above | under | over | at\ (?:least|most) | [a-z]+er\ than | (?:more|less)\ than
+        | exceed[a-z]* | within | up\ to | between | reach[a-z]* | tops | beyond | short\ of
+        | equals? | exactly | (?:falls?|drops?|sinks?|rises?|climbs?)\ to )\ (?:[a-z]+\ )?\$?\.?[0-9]
+    | \b(?: min | max | minimum | maximum | floor | ceiling | cap | caps | capped | thresholds?
+        | limits? | limited | cut-?off | tolerance | quorum | timeout | pass\ mark )\b[^.;]{0,50}[0-9]
+    | (?:^|[^-=a-z])[<>]=?\ ?\$?\.?[0-9] | [a-z](?:<|>=|<=)\ ?[0-9]
+    | [0-9]%?\+?\ (?:[a-z]+\ ){0,3}
+      (?: (?:or|and)\ (?:[a-z]+er|more|less|above|below|over|up) | at\ (?:most|least)
+        | max | maximum | minimum | limit | threshold | floor | ceiling | cap )\b
+    | \b(?:stop|halt|abort|escalate|give\ up)\b.*\bafter\ [0-9]"
+);
+pattern!(
+    SPELT_LIMIT = r"(?x)
+    \b(?: at\ (?:least|most) | (?:more|fewer|less|longer|older)\ than | up\ to | within | exceeds?
+        | under | (?:minimum|maximum|limit|cap)\ (?:of|is) | limited\ to )\ (?:a\ )?
+      (?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|[a-z]+teen|[a-z]+ty|half|third|quarter|hundred|once|twice)\b
+    | \bat\ most[.;,] | \b(?:two|three|four|five|six|seven|eight|nine|ten)\ (?:[a-z]+\ )?or\ (?:more|fewer|less)\b"
+);
+pattern!(SHARE = r"(?:^|[^0-9.])0?\.(?:[1-9]|0[1-9])|[0-9] ?(?:%|percent)");
+pattern!(
+    MEASURE = r"\b(?:if|when|unless|until|band|confidence|similarity|coverage|completeness|precision|recall|accuracy|probability|agreement|scor(?:e|es|ing))\b"
+);
+pattern!(
+    BINDING_LABEL = r"(?x)
+    \b(?: never | not | n't | don'?ts? | no | cannot | can't | won't | avoid[a-z]* | prohibit[a-z]* | forbid[a-z]*
+        | banned | disallowed | refuse[a-z]* | refrain | exclu(?:ded|sions?) | off[\ -](?:limits|the\ table)
+        | out\ of\ (?:bounds|scope) | (?:away|clear)\ (?:from|of) | red\ (?:lines?|flags?) | anti-?patterns?
+        | non-goals? | taboos? | unacceptable | must | musts | always | required | mandatory | only )\b
+    | ^(?:do|dos|do's)\W*$ | \b(?:stop|halt|abort|reject|escalate)\ (?:if|when)\b"
+);
+pattern!(
+    RULES_LABEL = r"(?x)
+    \b(?: constraints? | rules? | guard\ ?rails? | boundar(?:y|ies) | limits? | limitations | thresholds?
+        | invariants? | non-negotiables? | restrictions? | requirements | obligations | safeguards
+        | safety | polic(?:y|ies) | laws? | hard\ (?:stops?|gates?|lines?) | stop\ conditions | preconditions )
+    \ ?(?:$|[:(,/&;]|and\ |of\ |for\ )"
+);
+pattern!(
+    LIMIT_KEY = r"^[^:=]*\b(?:min|max|minimum|maximum|floor|ceiling|cap|threshold|limit|cutoff)s?\b[^:=]*[:=] ?.?[0-9]"
+);
+pattern!(
+    RULE_KEY = r"^(?:hard.)?(?:disallowed|prohibit|forbid|never|must|do.not|constraints?\b|guardrails|thresholds|limits\b)"
+);
+pattern!(QUOTATION = r#""[^"]*""#);
+pattern!(
+    /// A number that names something, and an address.
+    NOT_A_QUANTITY = r"\b(?:phases?|steps?|contracts?|sections?|stages?|tiers?|version|v) ?[0-9][0-9.]*|\]\([^)]*\)|<[a-z/!][^<>]*>"
+);
+
+pub(super) fn of(sentence: &str, is_descriptive: bool) -> Force {
+    if unclosed(sentence).ends_with('?') {
+        return Force::None;
+    }
+    let whole = plain(sentence);
+    let unquoted = QUOTATION.replace_all(&whole, "it");
+    let text = if unquoted.len() <= "it.".len() { whole.trim_matches('"') } else { &unquoted };
+    let direct = RELATIVE.replace_all(text, "it");
+    if FIRM.is_match(text) || NEVER.is_match(&direct) {
+        return Force::Firm;
+    }
+    let is_share = SHARE.is_match(text) && MEASURE.is_match(text) && !text.contains("% confidence");
+    let instructs = || SOFT.is_match(&direct) || SPELT_LIMIT.is_match(text);
+    if LIMIT.is_match(text) || is_share || !is_descriptive && instructs() {
+        return Force::Soft;
+    }
+    Force::None
+}
+
+/// Whether a lead-in makes a constraint of whatever it introduces.
+pub(super) fn of_lead(lead: &str) -> bool {
+    let text = plain(&lead.replace('_', " "));
+    let is_label = text.split(' ').count() <= 8;
+    of(lead, true) == Force::Firm || governs(lead) || is_label && RULES_LABEL.is_match(&text)
+}
+
+/// Whether a heading or label forbids or requires what stands under it.
+pub(super) fn governs(label: &str) -> bool {
+    BINDING_LABEL.is_match(&plain(&label.replace('_', " ")))
+}
+
+/// Whether a heading announces rules, without saying which way they point.
+pub(super) fn announces_rules(heading: &str) -> bool {
+    RULES_LABEL.is_match(&plain(heading))
+}
+
+/// Each cell is read alone and after its column's title. What earns points is no rule, so a row of
+/// a scoring table must say "must" or set a limit.
+pub(super) fn of_row(header: &str, row: &str, is_scoring: bool) -> Force {
+    let cells = |line| str::split(line, '|').map(str::trim).filter(|cell| !cell.is_empty());
+    let is_titled = |title: &str| governs(title) && !title.contains('.') || announces_rules(title);
+    if !is_scoring && cells(header).any(is_titled) {
+        return Force::Firm;
+    }
+    let sentences = cells(row).flat_map(|cell| super::sentences(cell, false));
+    let alone = sentences.map(|sentence| of(sentence, true)).max().unwrap_or(Force::None);
+    let titled = |(title, cell)| of(&format!("{title} {cell}"), true);
+    let together = cells(header).zip(cells(row)).map(titled).chain([of(row, true)]);
+    if is_scoring { alone } else { together.fold(alone, Force::max) }
+}
+
+/// A line of YAML, JSON or TOML. Most are sample values, so the key or a comment must bind.
+pub(super) fn of_setting(line: &str) -> Force {
+    let text = plain(&line.replace(['_', '"'], " "));
+    let (key, value) = text.split_once([':', '=']).unwrap_or_default();
+    let comment = line.split_once('#').map_or(Force::None, |(_, comment)| of(comment, true));
+    let is_rule = !value.trim().is_empty() && is_rule_key(key);
+    if is_rule || LIMIT_KEY.is_match(&text) { Force::Firm } else { comment }
+}
+
+pub(super) fn is_rule_key(key: &str) -> bool {
+    RULE_KEY.is_match(&plain(&key.replace(['_', '"'], " ")))
+}
+
+/// `text` in lower-case ASCII on one line, without emphasis.
+pub(super) fn plain(text: &str) -> String {
+    let mut ascii = String::with_capacity(text.len());
+    for c in unwrap(text).chars() {
+        match c {
+            '*' | '`' => {}
+            '’' => ascii.push('\''),
+            '“' | '”' => ascii.push('"'),
+            '≥' => ascii.push_str(">="),
+            '≤' => ascii.push_str("<="),
+            '€' | '£' => ascii.push('$'),
+            '—' => ascii.push_str("; "),
+            '–' => ascii.push('-'),
+            '❌' | '🚫' | '⛔' | '✗' | '✘' => ascii.push_str("; never "),
+            _ if c.is_ascii() => ascii.push(c.to_ascii_lowercase()),
+            _ => ascii.push(' '),
+        }
+    }
+    let words = ascii.split_whitespace().map(|word| word.trim_matches('_'));
+    let spaced = words.collect::<Vec<_>>().join(" ").replace(" - ", "; ");
+    let text = NOT_A_QUANTITY.replace_all(&spaced, " x").replace("  ", " ");
+    text.trim_start_matches(|c: char| c.is_ascii_punctuation() && !"\"<>$".contains(c))
+        .trim()
+        .into()
+}

@@ -12,6 +12,8 @@ mod engagement;
 mod error;
 mod gate;
 mod generated;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod library;
 mod mentions;
 mod migrate;

@@ -1,0 +1,116 @@
+//! What must hold for any text. The property tests and the fuzz targets both assert it.
+
+#[cfg(test)]
+mod tests;
+
+use crate::document::{Document, Node, Span};
+use crate::library::{Library, Location};
+use crate::mentions::Mentions;
+use crate::rules::{self, Finding, Selection};
+
+/// Parsing does not panic, and every range lies on character boundaries.
+pub fn parses(text: &str) {
+    let doc = Document::new(text);
+    let markdown = doc.markdown();
+    let rows = markdown.tables.iter().flat_map(|table| table.rows.iter().chain([&table.header]));
+    let spans = (markdown
+        .headings
+        .iter()
+        .flat_map(|heading| [&heading.span, &heading.text, &heading.section]))
+    .chain(markdown.paragraphs.iter().map(|paragraph| &paragraph.span))
+    .chain(markdown.items.iter().map(|item| &item.span))
+    .chain(markdown.code_blocks.iter().flat_map(|block| [&block.span, &block.content]))
+    .chain(markdown.links.iter().flat_map(|link| [&link.span, &link.label, &link.target]))
+    .chain(rows.flat_map(|row| &row.cells))
+    .chain(&markdown.code_spans)
+    .chain(&markdown.html);
+    spans.for_each(|span| is_range(&doc, span));
+    let frontmatter = doc.frontmatter();
+    has_ranges(&doc, &frontmatter.root);
+    doc.json().into_iter().for_each(|root| has_ranges(&doc, root));
+    for error in frontmatter.error.iter().chain(doc.json().err()) {
+        is_range(&doc, &(error.offset..error.offset));
+    }
+}
+
+/// Every scanner and rule accepts `text`, and points only at real ranges.
+pub fn scans(text: &str) {
+    let library = library_around(text);
+    let mentions = Mentions::new(&library);
+    for file in &library.files {
+        let phases = mentions.phases(file).iter().map(|mention| &mention.span);
+        phases
+            .chain(mentions.quantities(file).iter().map(|quantity| &quantity.span))
+            .for_each(|span| is_range(&file.doc, span));
+        let _ = (
+            mentions.skills(file),
+            mentions.links(file),
+            mentions.counts(file),
+            mentions.steps(file),
+        );
+    }
+    let is_place = |at: &Location| is_range(&library.file(at.file).doc, &at.span);
+    for finding in findings(&library) {
+        is_place(&finding.at);
+        let edits = finding.fix.iter().flat_map(|fix| &fix.edits);
+        finding.evidence.iter().chain(edits).for_each(|(at, _)| is_place(at));
+    }
+}
+
+/// Fixing settles, and a file changes only if a fix named a range in it.
+pub fn settles(text: &str) {
+    let library = library_around(text);
+    let has_fix = findings(&library).iter().any(|finding| finding.fix.is_some());
+    let selection = everything(&library);
+    let once = rules::fix(library, &selection, true).expect("the fixes settle");
+    assert!(has_fix || once.changes.is_empty());
+    let twice = rules::fix(once.library, &selection, true).expect("the fixes settle");
+    assert!(twice.changes.is_empty(), "a second run changes {:?}", twice.changes.files.keys());
+}
+
+/// A phased library in which `text` is a skill, a root document, the contracts and the manifests.
+fn library_around(text: &str) -> Library {
+    let skill =
+        |name: &str| format!("---\nname: {name}\ndescription: Does one thing.\n---\n# Title\n");
+    let files = [
+        ("caf-lint.toml", "migration.shift = 2".to_owned()),
+        (
+            "docs/phases.md",
+            "## Phase 1: Site Survey\n## Phase 2: Planting\n## Phase 3: Harvest Home\n".to_owned(),
+        ),
+        ("skills/1-1-soil-sampler/SKILL.md", text.to_owned()),
+        ("skills/2a-4-row-planner/SKILL.md", skill("2a-4-row-planner")),
+        ("skills/3-1-yield-counter/SKILL.md", skill("3-1-yield-counter") + text),
+        ("README.md", text.to_owned()),
+        (
+            "CONTRACTS.md",
+            format!("## Contract 0: Phase 1 → Phase 2\n## Contract 1: Phase 2 → Phase 3\n{text}"),
+        ),
+        (".claude-plugin/plugin.json", text.to_owned()),
+        (".claude-plugin/marketplace.json", text.to_owned()),
+        ("hooks/hooks.json", text.to_owned()),
+        ("skills-registry.json", text.to_owned()),
+    ];
+    Library::in_memory("/library", files).expect("the configuration is valid")
+}
+
+fn everything(library: &Library) -> Selection {
+    let mut selection = Selection::configured(library).expect("the configuration is valid");
+    selection.show_info = true;
+    selection
+}
+
+fn findings(library: &Library) -> Vec<Finding> {
+    rules::check(library, &everything(library))
+}
+
+fn is_range(doc: &Document, span: &Span) {
+    assert!(doc.text.get(span.clone()).is_some(), "{span:?} is no range of {:?}", doc.text);
+}
+
+fn has_ranges(doc: &Document, node: &Node) {
+    is_range(doc, &node.span);
+    is_range(doc, &node.inner_span());
+    let children = node.entries().iter().flat_map(|(key, value)| [key, value]).chain(node.items());
+    children.for_each(|child| has_ranges(doc, child));
+}

@@ -1,11 +1,50 @@
-//! Engagements on disk.
+//! Engagements on disk: the state of one client's way through a library's phases, and the gates
+//! between them. The phases, contracts and skills all come from the library.
 
-use crate::change::NewFile;
-use crate::error::Result;
-use crate::library::Library;
+mod batch;
+mod contract;
+mod gates;
+mod holds;
+mod lanes;
+mod manifest;
+mod method;
+mod next;
+mod plugin;
+mod portfolio;
+mod progress;
+mod roster;
+mod state;
+mod status;
+mod waves;
+mod workspace;
 
-/// What this adds to the plugin called `plugin`, with paths from the plugin's root. `packaged`
-/// holds the plugin's skills under `skills/`, and `source` is the library they came from.
-pub fn plugin_files(_source: &Library, _packaged: &Library, _plugin: &str) -> Result<Vec<NewFile>> {
-    Ok(Vec::new())
+pub use batch::Row;
+pub use gates::Submitted;
+pub use next::{Action, Next};
+pub use plugin::plugin_files;
+pub use portfolio::{Client, Portfolio};
+pub use state::Engagement;
+pub use status::Status;
+pub use workspace::Access;
+
+use crate::error::Error;
+
+/// Why a command changed nothing.
+#[derive(Debug)]
+pub enum Stop {
+    /// A gate is not met. The remedy says what would let the command pass.
+    Refused { reason: String, remedy: String },
+    Failed(Error),
+}
+
+impl Stop {
+    fn refused(reason: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::Refused { reason: reason.into(), remedy: remedy.into() }
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
 }

@@ -1,0 +1,155 @@
+//! One engagement's folder: its lock, and reading that cannot leave it.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::change::{self, ChangeSet, NewFile};
+use crate::error::{Error, Result};
+use crate::paths;
+
+/// For manifests, contracts and rosters.
+const MAX_TEXT_MIB: u64 = 4;
+const MAX_ASSET_MIB: u64 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+pub struct Workspace {
+    /// What is to be written. Its root is the folder, as the user would type it.
+    changes: ChangeSet,
+    /// Held until the workspace is dropped.
+    _lock: Option<File>,
+}
+
+impl Workspace {
+    /// Waits for any other command on `folder`, then undoes whatever a killed one left half done.
+    pub fn open(folder: &Path, access: Access) -> Result<Self> {
+        let path = folder.join(".lock");
+        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Error::io("lock", &path, "it is not a regular file").help("Remove it."));
+        }
+        let lock = if access == Access::Write || change::interrupted(folder) {
+            let file = fs::create_dir_all(folder)
+                .and_then(|()| File::options().create(true).append(true).open(&path));
+            Some(file.map_err(|error| Error::io("write in", folder, error))?)
+        } else {
+            // Without a lock file nobody has written here, and reading should leave no trace.
+            File::open(&path).ok()
+        };
+        if let Some(lock) = &lock {
+            lock.lock().map_err(|error| Error::io("lock", &path, error))?;
+            change::recover(folder)?;
+        }
+        Ok(Self { changes: ChangeSet::new(folder), _lock: lock })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.changes.root
+    }
+
+    /// The folder's name, which every command accepts for the client.
+    pub fn slug(&self) -> String {
+        self.folder().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A path of the engagement as seen from the current folder.
+    pub fn shown(&self, path: &str) -> String {
+        paths::slashed(&self.folder().join(path))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.folder().join(path).exists()
+    }
+
+    /// The text at `path`, as it will be once the pending changes are applied.
+    pub fn text(&self, path: &str) -> Result<Option<String>> {
+        match self.changes.files.get(path).and_then(|change| change.after.as_ref()) {
+            Some(bytes) => Ok(Some(String::from_utf8_lossy(bytes).into_owned())),
+            None => file_inside(self.folder(), path)?.map(|path| read_text(&path)).transpose(),
+        }
+    }
+
+    pub fn put(&mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Result<()> {
+        self.changes.put(NewFile::new(path, bytes))
+    }
+
+    /// Replaces a text that was read earlier. Applying fails if somebody has edited it since.
+    pub fn replace(&mut self, path: &str, before: Option<&str>, after: &str) {
+        self.changes.replace(path, before.map(str::as_bytes), Some(after.as_bytes()));
+    }
+
+    /// Writes a file, and keeps whatever it replaces.
+    pub fn supersede(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        if let Some(earlier) = file_inside(self.folder(), path)? {
+            let earlier = read_asset(&earlier)?;
+            if earlier != bytes {
+                self.archive(path, &earlier)?;
+            }
+        }
+        self.put(path, bytes)
+    }
+
+    /// Keeps one version of the file at `path` in `history/`, and returns where.
+    pub fn archive(&mut self, path: &str, bytes: &[u8]) -> Result<String> {
+        let copy = format!("history/{}-{}", &change::digest(bytes)[..12], paths::name(path));
+        self.put(&copy, bytes)?;
+        Ok(copy)
+    }
+
+    /// Adds a line to the end of a file.
+    pub fn append(&mut self, path: &str, line: &str) -> Result<()> {
+        let earlier = file_inside(self.folder(), path)?.map(|path| read_asset(&path));
+        let mut bytes = earlier.transpose()?.unwrap_or_default();
+        if bytes.last().is_some_and(|last| *last != b'\n') {
+            bytes.push(b'\n');
+        }
+        self.put(path, [&bytes, line.as_bytes(), b"\n"].concat())
+    }
+
+    /// Applies the pending changes: all of them or none.
+    pub fn commit(&mut self) -> Result<()> {
+        let next = ChangeSet::new(self.folder());
+        std::mem::replace(&mut self.changes, next).apply()
+    }
+}
+
+/// The regular file at `path` in `folder`, if it exists. One that leads outside is refused.
+pub fn file_inside(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
+    let given = folder.join(path);
+    let real = match given.canonicalize() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        found => found.map_err(|error| Error::io("read", &given, error))?,
+    };
+    if real.is_file() && folder.canonicalize().is_ok_and(|folder| real.starts_with(folder)) {
+        return Ok(Some(given));
+    }
+    let cause = format!("it is not a regular file inside {}", paths::display(folder));
+    Err(Error::io("read", &given, cause).help("Put a copy of the file in its place."))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read_at_most(path, MAX_TEXT_MIB)?).map_err(|_| {
+        Error::io("read", path, "it is not UTF-8 text")
+            .help("Save it as UTF-8. A spreadsheet calls that \"CSV UTF-8\".")
+    })
+}
+
+pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(path, MAX_ASSET_MIB)
+}
+
+fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
+    use std::io::Read;
+    let (limit, mut bytes) = (mebibytes << 20, Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::io("read", path, error))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::io("read", path, format!("it is larger than {mebibytes} MiB")));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,42 @@
+//! The method comes from the library, whatever it is.
+
+use serde_json::json;
+
+use super::{CONTRACTS, FIRST, json, pass, run, small_library, stand, started};
+use crate::support::{Sandbox, skill};
+
+#[test]
+fn a_lane_without_items_does_not_run_and_written_steps_are_marked() {
+    let sandbox = started();
+    pass(&sandbox, FIRST);
+    sandbox.write("engagements/oak/assets/phase-2/2a-1-manual-designer.yaml", "design: A form\n");
+    let next = json(&sandbox, "next oak");
+    assert_eq!(next["waves"], json!([["2a-1-manual-designer"], ["m-1-strategist"]]));
+    assert_eq!([&next["steps"][0]["written"], &next["steps"][1]["written"]], [true, false]);
+}
+
+#[test]
+fn a_phase_without_a_contract_hands_over_a_summary() {
+    let sandbox = small_library();
+    sandbox.write("CONTRACTS.md", CONTRACTS.split("## Contract 1").next().unwrap());
+    run(&sandbox, "init Oak").exits(0);
+    pass(&sandbox, FIRST);
+    pass(&sandbox, "summary: It worked\nconfidence: 0.5\nprovenance: review\n");
+    assert_eq!(stand(&sandbox), "done 2");
+}
+
+#[test]
+fn a_library_that_is_no_method_says_why() {
+    let plain = Sandbox::new(&[("caf-lint.toml", ""), ("skills/a/SKILL.md", &skill("a", ""))]);
+    run(&plain, "init Oak").exits(2).says("has no phases");
+    for (contracts, message) in [
+        (String::new(), "declares no contracts"),
+        (CONTRACTS.replace("0.75", "2.75"), "contract 0 has a floor of 2.75"),
+        (CONTRACTS.replace("0: Phase 1", "0: Phase 3"), "phase 3, which does not exist"),
+    ] {
+        let sandbox = small_library();
+        sandbox.write("CONTRACTS.md", contracts);
+        run(&sandbox, "init Oak").exits(2).says(message);
+        assert!(!sandbox.path("engagements").exists());
+    }
+}

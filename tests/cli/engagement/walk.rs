@@ -1,0 +1,85 @@
+//! The example engagement, on the reference library.
+
+use serde_json::{Value, json};
+
+use super::{json, ours, run, stand};
+use crate::support::{Sandbox, repository};
+
+/// Takes Oak through the example's contracts before `phase`.
+fn advance_to(phase: usize, library: &str) -> Sandbox {
+    let sandbox = Sandbox::new(&[]);
+    run(&sandbox, &format!("init Oak --library {library}")).exits(0);
+    for contract in 0..phase - 1 {
+        assert_eq!(stand(&sandbox), format!("run {}", contract + 1));
+        let file = ours(&format!("fixtures/engagement/contract-{contract}.yaml"));
+        assert_eq!(json(&sandbox, &format!("submit oak {file}"))["completeness"], 1.0);
+        assert_eq!(stand(&sandbox), format!("approve {}", contract + 1));
+        run(&sandbox, "approve oak --by 'Account Lead'").exits(0);
+    }
+    sandbox
+}
+
+fn step<'a>(next: &'a Value, skill: &str) -> &'a Value {
+    let mut steps = next["steps"].as_array().unwrap().iter();
+    steps.find(|step| step["skill"].as_str().unwrap().contains(skill)).expect(skill)
+}
+
+#[test]
+fn the_example_walks_from_init_to_done() {
+    let sandbox = advance_to(8, &ours(""));
+    assert_eq!(stand(&sandbox), "done 7");
+    let status = json(&sandbox, "status oak");
+    assert!(status["phases"].as_array().unwrap().iter().all(|phase| phase["status"] == "complete"));
+    assert_eq!(status["approvals"].as_array().unwrap().len(), 7);
+    assert!(sandbox.read("engagements/oak/assets/credit-note-trace.csv").starts_with("cause,"));
+    assert_eq!(sandbox.read(super::LOG).lines().count(), 15);
+    run(&sandbox, "approve oak --by Lead").exits(1).says("every phase is approved");
+}
+
+#[test]
+fn leaves_run_before_the_synthesizer_and_the_council() {
+    let next = json(&advance_to(1, &ours("")), "next oak");
+    let wave = |skill| step(&next, skill)["wave"].as_u64().unwrap();
+    assert_eq!(["1-1-", "1-2-", "1-4-", "1-9-", "m-1-", "m-3-", "m-4-"].map(wave), [1, 1, 2, 3, 4, 4, 5]);
+    assert_eq!(next["waves"][2], json!(["1-9-framing-synthesizer"]));
+    assert_eq!(step(&next, "1-9-")["output"], next["draft"]);
+}
+
+#[test]
+fn each_work_item_has_one_lane_and_every_cross_cutting_skill() {
+    let next = json(&advance_to(4, &ours("")), "next oak");
+    assert_eq!(next["waves"][0], json!(["4-1-lane-router"]));
+    for (skill, item) in [("4a-1-", "WI-3"), ("4b-1-", "WI-2"), ("4c-1-", "WI-1")] {
+        assert_eq!(step(&next, skill)["items"], json!([item]));
+    }
+    for skill in ["4d-1-", "4g-1-"] {
+        assert_eq!(step(&next, skill)["items"], json!(["WI-1", "WI-2", "WI-3"]));
+    }
+}
+
+#[test]
+fn a_hand_written_manifest_opens_and_keeps_what_people_wrote() {
+    let written = std::fs::read_to_string(repository("fixtures/engagement/hand-written-manifest.yaml")).unwrap();
+    let sandbox = Sandbox::new(&[(super::MANIFEST, &written)]);
+    let before = sandbox.contents();
+    let next = json(&sandbox, &format!("next oak --library {}", ours("")));
+    assert_eq!((&next["action"], &next["phase"]), (&json!("blocked"), &json!(4)));
+    assert_eq!(sandbox.contents(), before);
+
+    run(&sandbox, &format!("unblock oak --library {}", ours(""))).exits(0);
+    run(&sandbox, "next oak").says("missing: value_cases").says("every lane runs");
+    run(&sandbox, &format!("submit oak {}", ours("fixtures/engagement/contract-3.yaml"))).exits(0);
+    run(&sandbox, "approve oak --by Lead").exits(0);
+    assert_eq!(stand(&sandbox), "run 5");
+    let now = sandbox.read(super::MANIFEST);
+    for kept in [
+        "# Kept by hand",
+        "  crm_id: 00417   # the leading zeros matter\n",
+        "status:             # one for each phase\n",
+        "checked_by: Analyst",
+        "# Ours, not the tool's.\nbilling:\n  day_rate: 950.00\n",
+    ] {
+        assert!(now.contains(kept), "no {kept} in\n{now}");
+    }
+    assert!(sandbox.read(super::LOG).contains("FIN-212"));
+}

@@ -9,7 +9,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR", global = true)]
     pub(super) library: Option<PathBuf>,
     /// How to print the result
-    #[arg(long, value_enum, default_value = "text", global = true)]
+    // A global reaches the top-level arguments too, where `check` has its own `format`.
+    #[arg(id = "shape", long = "format", value_name = "FORMAT", value_enum, default_value = "text", global = true)]
     pub(super) format: Format,
 }
 

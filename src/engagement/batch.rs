@@ -31,7 +31,8 @@ pub struct Row {
 impl Portfolio {
     pub fn rows(&mut self) -> Result<Vec<Row>> {
         let folders = folders()?;
-        let row = |name: &String| Row::new(name, self.open(name, Access::Read).map(|open| (open, false)));
+        let row =
+            |name: &String| Row::new(name, self.open(name, Access::Read).map(|open| (open, false)));
         Ok(folders.iter().map(row).collect())
     }
 
@@ -41,11 +42,16 @@ impl Portfolio {
         for (line, client) in roster::parse(roster, &read_text(roster)?)? {
             let opened = match folder_of(&client.name) {
                 Err(error) => Err(error),
-                Ok(folder) => match first_with_folder.entry(folder.clone()).or_insert((line, client.name.clone())) {
+                Ok(folder) => match first_with_folder
+                    .entry(folder.clone())
+                    .or_insert((line, client.name.clone()))
+                {
                     (first, _) if *first == line => self.open_or_start(&client, &folder),
                     (_, name) if *name == client.name => continue,
-                    (first, name) => Err(Error::new(format!("it would share a folder with {name:?} on line {first}"))
-                        .help("Remove one of them, or add a word to its name.")),
+                    (first, name) => Err(Error::new(format!(
+                        "it would share a folder with {name:?} on line {first}"
+                    ))
+                    .help("Remove one of them, or add a word to its name.")),
                 },
             };
             let mut row = Row::new(&client.name, opened);
@@ -69,7 +75,7 @@ impl Row {
         let (engagement, created) = match opened {
             Ok(opened) => opened,
             Err(Error { message, help, .. }) => {
-                let error = help.map_or(message.clone(), |help| format!("{message}. {help}"));
+                let error = help.map_or(message.clone(), |help| format!("{message} ({help})"));
                 return Self { client: client.to_owned(), error: Some(error), ..Self::default() };
             }
         };

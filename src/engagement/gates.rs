@@ -61,7 +61,12 @@ impl Engagement {
     }
 
     /// Approves the contract that is waiting. With `phase`, only if it is that phase's.
-    pub fn approve(&mut self, by: &str, phase: Option<i32>, note: Option<&str>) -> Result<Approved, Stop> {
+    pub fn approve(
+        &mut self,
+        by: &str,
+        phase: Option<i32>,
+        note: Option<&str>,
+    ) -> Result<Approved, Stop> {
         let approved_by = one_line("--by", by)?;
         let note = note.map(|note| one_line("--note", note)).transpose()?;
         let (method, progress) = (self.method.clone(), self.progress_to_advance()?);
@@ -70,11 +75,17 @@ impl Engagement {
             let reason = format!("the engagement is at phase {}, not {phase}", stage.phase);
             return Err(Stop::refused(reason, format!("See `{}`.", self.command("next", ""))));
         }
-        let (Gate::Waiting { verdict, .. }, Ok(contract)) = (&progress.gate, progress.contract()) else {
+        let (Gate::Waiting { verdict, .. }, Ok(contract)) = (&progress.gate, progress.contract())
+        else {
             let problems = self.next_in_brief().reasons;
             let reason = format!("contract {} has not passed", stage.contract);
-            let reason = if problems.is_empty() { reason } else { format!("{reason}: {}", problems.join("; ")) };
-            let remedy = format!("Submit one that passes with `{}`.", self.command("submit", "FILE"));
+            let reason = if problems.is_empty() {
+                reason
+            } else {
+                format!("{reason}: {}", problems.join("; "))
+            };
+            let remedy =
+                format!("Submit one that passes with `{}`.", self.command("submit", "FILE"));
             return Err(Stop::refused(reason, remedy));
         };
 
@@ -102,25 +113,36 @@ impl Engagement {
 
     fn progress_to_advance(&self) -> Result<Progress, Stop> {
         if let Some(hold) = self.hold() {
-            let reason = format!("the engagement is {}: {}", hold.action.label(), hold.reasons.join("; "));
+            let reason =
+                format!("the engagement is {}: {}", hold.action.label(), hold.reasons.join("; "));
             return Err(Stop::refused(reason, format!("{} Use `{}`.", hold.summary, hold.command)));
         }
         let progress = Progress::of(self);
-        if matches!(progress.gate, Gate::Approved) { Err(self.refuse_as_done()) } else { Ok(progress) }
+        if matches!(progress.gate, Gate::Approved) {
+            Err(self.refuse_as_done())
+        } else {
+            Ok(progress)
+        }
     }
 
     /// A contract need not say whose or which it is, but one that does must be right.
     fn check_addressed(&self, contract: &Handover, stage: &Stage) -> Result<(), Stop> {
         let remedy = format!("`{}` prints the contract that is due.", self.command("template", ""));
         let ours = [slug(&self.workspace.slug()), slug(&self.fields().engagement.client)];
-        if let Some(client) = contract.scalar("client").filter(|client| !ours.contains(&slug(client))) {
-            return Err(Stop::refused(format!("this contract is for another client, {client}"), remedy));
+        if let Some(client) =
+            contract.scalar("client").filter(|client| !ours.contains(&slug(client)))
+        {
+            return Err(Stop::refused(
+                format!("this contract is for another client, {client}"),
+                remedy,
+            ));
         }
         let label = contract.scalar("contract").unwrap_or_default();
         let number = integer(label.trim_start_matches(|c: char| !c.is_ascii_digit()));
         match number.filter(|(number, _)| *number != stage.contract) {
             Some((number, _)) => {
-                let reason = format!("this is contract {number}, and contract {} is due", stage.contract);
+                let reason =
+                    format!("this is contract {number}, and contract {} is due", stage.contract);
                 Err(Stop::refused(reason, remedy))
             }
             None => Ok(()),
@@ -129,9 +151,16 @@ impl Engagement {
 
     /// Registers an asset, copying it in if it lies beside a contract from elsewhere. Returns the
     /// problem that prevents that.
-    fn register_asset(&mut self, name: &str, path: &str, contract: &Path) -> Result<Option<String>> {
+    fn register_asset(
+        &mut self,
+        name: &str,
+        path: &str,
+        contract: &Path,
+    ) -> Result<Option<String>> {
         if self.method.stages.iter().any(|stage| stage.contract_key() == name) {
-            return Ok(Some(format!("the asset name {name} belongs to a contract: choose another")));
+            return Ok(Some(format!(
+                "the asset name {name} belongs to a contract: choose another"
+            )));
         }
         let given = paths::below(path, &self.workspace.shown("")).unwrap_or(path);
         let Some(given) = paths::join("", given).filter(|_| !Path::new(path).has_root()) else {
@@ -140,13 +169,16 @@ impl Engagement {
         let inside = format!("assets/{}", paths::below(&given, "assets").unwrap_or(&given));
         let beside = Path::new(".").join(contract.parent().unwrap_or(Path::new("")));
         if let Some(source) = file_inside(&beside, &given)? {
-            let is_in_place = source.canonicalize().ok() == self.workspace.folder().join(&inside).canonicalize().ok();
+            let is_in_place = source.canonicalize().ok()
+                == self.workspace.folder().join(&inside).canonicalize().ok();
             if !is_in_place {
                 self.workspace.supersede(&inside, &read_asset(&source)?)?;
             }
         } else if file_inside(self.workspace.folder(), &inside)?.is_none() {
             let expected = self.workspace.shown(&inside);
-            return Ok(Some(format!("the asset {path} is neither beside the contract nor at {expected}")));
+            return Ok(Some(format!(
+                "the asset {path} is neither beside the contract nor at {expected}"
+            )));
         }
         self.manifest.set(&["artifacts", name], inside);
         Ok(None)

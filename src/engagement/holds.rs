@@ -22,23 +22,31 @@ impl Engagement {
     /// Opens a blocker, unless the same one is open. Each command here returns what it did.
     pub fn block(&mut self, issue: &str, owner: &str) -> Result<String> {
         let (issue, owner) = (one_line("--issue", issue)?, Some(one_line("--owner", owner)?));
-        if self.fields().open_blockers.iter().any(|open| open.issue == issue && open.owner == owner) {
+        if self.fields().open_blockers.iter().any(|open| open.issue == issue && open.owner == owner)
+        {
             return Ok("That blocker is open already.".into());
         }
-        let blocker = Blocker { phase: Some(self.phase()), issue, owner, at: Some(self.now.clone()) };
+        let blocker =
+            Blocker { phase: Some(self.phase()), issue, owner, at: Some(self.now.clone()) };
         self.manifest.push(&["open_blockers"], &blocker);
         self.save("block", json!(blocker))?;
         Ok("Opened the blocker.".into())
     }
 
     /// Closes the blocker whose text is or holds `issue`, or with `all` every one.
-    pub fn unblock(&mut self, issue: Option<&str>, all: bool, by: Option<&str>) -> Result<String, Stop> {
+    pub fn unblock(
+        &mut self,
+        issue: Option<&str>,
+        all: bool,
+        by: Option<&str>,
+    ) -> Result<String, Stop> {
         let by = by.map(|by| one_line("--by", by)).transpose()?;
         let chosen = self.blockers_matching(issue, all)?;
         let remove = |index: &usize| self.manifest.remove(&["open_blockers"], *index);
         let closed: Vec<_> = chosen.iter().rev().filter_map(remove).collect();
         // The log takes each blocker whole. YAML that JSON cannot hold goes in as text.
-        let closed = serde_json::to_value(&closed).or_else(|_| super::manifest::to_yaml(&closed).map(Into::into))?;
+        let closed = serde_json::to_value(&closed)
+            .or_else(|_| super::manifest::to_yaml(&closed).map(Into::into))?;
         self.save("unblock", json!({"by": by, "blockers": closed}))?;
         Ok(format!("Closed {}.", count(chosen.len(), "blocker")))
     }
@@ -88,7 +96,8 @@ impl Engagement {
     pub(super) fn hold(&self) -> Option<Standstill> {
         let (council, blockers) = (&self.fields().meta_council, &self.fields().open_blockers);
         if council.active_halt {
-            let halts = council.halts.iter().map(|halt| format!("{} (halted by {})", halt.reason, halt.by));
+            let halts =
+                council.halts.iter().map(|halt| format!("{} (halted by {})", halt.reason, halt.by));
             let unexplained = council.halts.is_empty().then(|| "`active_halt` is set".to_owned());
             return Some(Standstill {
                 action: Action::Halted,
@@ -108,14 +117,24 @@ impl Engagement {
     fn blockers_matching(&self, issue: Option<&str>, all: bool) -> Result<Vec<usize>, Stop> {
         let blockers = &self.fields().open_blockers;
         if blockers.is_empty() {
-            return Err(Stop::refused("no blocker is open", format!("See `{}`.", self.command("next", ""))));
+            return Err(Stop::refused(
+                "no blocker is open",
+                format!("See `{}`.", self.command("next", "")),
+            ));
         }
-        let wanted = issue.map(|issue| one_line("--issue", issue)).transpose()?.unwrap_or_default().to_lowercase();
+        let wanted = issue
+            .map(|issue| one_line("--issue", issue))
+            .transpose()?
+            .unwrap_or_default()
+            .to_lowercase();
         let matching = |matches: fn(&str, &str) -> bool| {
             let is_match = |index: &usize| matches(&blockers[*index].issue.to_lowercase(), &wanted);
             (0..blockers.len()).filter(is_match).collect::<Vec<_>>()
         };
-        let (exact, partial) = (matching(|issue, wanted| issue == wanted), matching(|issue, wanted| issue.contains(wanted)));
+        let (exact, partial) = (
+            matching(|issue, wanted| issue == wanted),
+            matching(|issue, wanted| issue.contains(wanted)),
+        );
         if !exact.is_empty() {
             return Ok(exact);
         }

@@ -73,8 +73,9 @@ pub fn unroutable(lanes: &[Lane], items: &[WorkItem]) -> Vec<String> {
         if !seen.insert(item.id.clone()) {
             return Some(format!("work item {} is listed twice", item.id));
         }
-        (!lanes.iter().any(|lane| lane.is_for(item)))
-            .then(|| format!("no lane takes work item {}: its class must be one of {classes}", item.id))
+        (!lanes.iter().any(|lane| lane.is_for(item))).then(|| {
+            format!("no lane takes work item {}: its class must be one of {classes}", item.id)
+        })
     };
     items.iter().filter(|_| !classes.is_empty()).filter_map(problem).collect()
 }
@@ -88,6 +89,7 @@ impl Lane {
 }
 
 fn field(item: &Value, keys: &[&str]) -> Option<String> {
-    let is_wanted = |key: &Value| key.as_str().is_some_and(|key| is_any(&Information::key_of(key), keys));
+    let is_wanted =
+        |key: &Value| key.as_str().is_some_and(|key| is_any(&Information::key_of(key), keys));
     scalar(item.as_mapping()?.iter().find(|(key, _)| is_wanted(key))?.1)
 }

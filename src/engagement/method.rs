@@ -71,7 +71,12 @@ impl Method {
 
 impl Stage {
     /// Where the library is silent, a phase hands over a summary and everything asked for is needed.
-    fn new(phase: &Phase, contract: Option<&Contract>, spare_number: i32, bound: BTreeSet<String>) -> Self {
+    fn new(
+        phase: &Phase,
+        contract: Option<&Contract>,
+        spare_number: i32,
+        bound: BTreeSet<String>,
+    ) -> Self {
         let mut requires = contract.map(|found| found.requires.clone()).unwrap_or_default();
         if requires.information.is_empty() {
             requires.information.push(Information {

@@ -33,7 +33,10 @@ use crate::error::Error;
 #[derive(Debug)]
 pub enum Stop {
     /// A gate is not met. The remedy says what would let the command pass.
-    Refused { reason: String, remedy: String },
+    Refused {
+        reason: String,
+        remedy: String,
+    },
     Failed(Error),
 }
 

@@ -147,19 +147,27 @@ impl Engagement {
         match &items {
             Some(items) => warnings.extend(lanes::unroutable(&lanes, items)),
             None if lanes::classes(&lanes).is_empty() => {}
-            None => warnings.push("no contract lists classified work items, so every lane runs".into()),
+            None => {
+                warnings.push("no contract lists classified work items, so every lane runs".into())
+            }
         }
-        let lane_of = |skill: &Skill| lanes.iter().find(|lane| Some(&lane.lane) == lanes::lane_name(skill));
-        let has_work = |skill: &&Skill| items.is_none() || lane_of(skill).is_none_or(|lane| !lane.items.is_empty());
-        let members = library.skills.iter().filter(|skill| skill.phase_number() == Some(stage.phase));
+        let lane_of =
+            |skill: &Skill| lanes.iter().find(|lane| Some(&lane.lane) == lanes::lane_name(skill));
+        let has_work = |skill: &&Skill| {
+            items.is_none() || lane_of(skill).is_none_or(|lane| !lane.items.is_empty())
+        };
+        let members =
+            library.skills.iter().filter(|skill| skill.phase_number() == Some(stage.phase));
         let members: Vec<&Skill> = members.filter(has_work).collect();
 
         let mut plan = Plan::default();
         for (index, wave) in waves(library, &members)?.iter().enumerate() {
             plan.waves.push(wave.skills.iter().map(|skill| skill.id.clone()).collect());
             for skill in &wave.skills {
-                let output = if wave.writes_contract { stage.draft() } else { stage.findings_of(skill) };
-                let listed = fact(library.file(skill.file), "sub-objectives").and_then(|node| node.text());
+                let output =
+                    if wave.writes_contract { stage.draft() } else { stage.findings_of(skill) };
+                let listed =
+                    fact(library.file(skill.file), "sub-objectives").and_then(|node| node.text());
                 plan.steps.push(Step {
                     wave: index + 1,
                     skill: skill.id.clone(),
@@ -168,12 +176,18 @@ impl Engagement {
                     output: self.workspace.shown(&output),
                     lane: lane_of(skill).map(|lane| lane.lane.clone()),
                     items: lane_of(skill).map(|lane| lane.items.clone()).unwrap_or_default(),
-                    sub_objectives: listed.unwrap_or_default().split_whitespace().map(String::from).collect(),
+                    sub_objectives: listed
+                        .unwrap_or_default()
+                        .split_whitespace()
+                        .map(String::from)
+                        .collect(),
                 });
             }
         }
-        let earlier = self.method.stages[..progress.index].iter().map(|stage| self.contract_path(stage));
-        let inputs = earlier.filter(|path| self.workspace.text(path).is_ok_and(|text| text.is_some()));
+        let earlier =
+            self.method.stages[..progress.index].iter().map(|stage| self.contract_path(stage));
+        let inputs =
+            earlier.filter(|path| self.workspace.text(path).is_ok_and(|text| text.is_some()));
         let inputs = inputs.map(|path| self.workspace.shown(&path)).collect();
         Ok(Plan { lanes, inputs, draft: Some(self.workspace.shown(&stage.draft())), ..plan })
     }

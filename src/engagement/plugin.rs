@@ -26,7 +26,9 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
         return Ok(Vec::new());
     }
     let commands = ORCHESTRATORS.iter().map(|(name, template)| {
-        let text = SHARED.iter().fold((*template).to_owned(), |text, (mark, part)| text.replace(mark, part.trim_end()));
+        let text = SHARED
+            .iter()
+            .fold((*template).to_owned(), |text, (mark, part)| text.replace(mark, part.trim_end()));
         NewFile::new(format!("commands/{name}.md"), text.replace("{{plugin}}", plugin))
     });
     let method = [
@@ -38,9 +40,11 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
 }
 
 fn phases(source: &Library) -> String {
-    let mut text = String::from("# Phase taxonomy\n\n| Phase | Name | Objective |\n|---|---|---|\n");
+    let mut text =
+        String::from("# Phase taxonomy\n\n| Phase | Name | Objective |\n|---|---|---|\n");
     for phase in &source.phases.all {
-        let [name, objective] = [&phase.name, &phase.objective].map(|text| cell(text.as_deref().unwrap_or_default()));
+        let [name, objective] =
+            [&phase.name, &phase.objective].map(|text| cell(text.as_deref().unwrap_or_default()));
         text += &format!("| {} | {name} | {objective} |\n", phase.number);
     }
     text
@@ -51,7 +55,9 @@ fn contracts(source: &Library) -> String {
     for contract in &source.contracts {
         let (requires, from, to) = (&contract.requires, contract.from.phase, contract.to.phase);
         text += &format!("\n## Contract {}: Phase {from} → Phase {to}\n", contract.number);
-        for (quantity, floor) in [("completeness", requires.min_completeness), ("confidence", requires.min_confidence)] {
+        for (quantity, floor) in
+            [("completeness", requires.min_completeness), ("confidence", requires.min_confidence)]
+        {
             text.extend(floor.map(|floor| format!("\nMinimum {quantity}: {floor}\n")));
         }
         if !requires.information.is_empty() {
@@ -74,14 +80,19 @@ fn config(source: &Library, packaged: &Library) -> String {
         "taxonomy = \"{PHASES}\"\ncontracts = \"{CONTRACTS}\"\norchestrators = [{orchestrators}]\n"
     );
     let is_packaged = |id: &str| packaged.skills.iter().any(|skill| skill.id == id);
-    let configured = source.skills.iter().filter(|skill| source.config.skills.contains_key(skill.id.as_str()));
+    let configured =
+        source.skills.iter().filter(|skill| source.config.skills.contains_key(skill.id.as_str()));
     for skill in configured.filter(|skill| is_packaged(&skill.id)) {
         let role = Role::ALL.iter().find(|(_, role)| *role == skill.role).map(|(name, _)| *name);
         let waits = skill.waits_for.iter().filter(|(name, _)| is_packaged(name));
         let waits: Vec<String> = waits.map(|(name, _)| quoted(name)).collect();
         text += &format!("\n[skills.{}]\n", quoted(&skill.id));
         text.extend(skill.phase_number().map(|phase| format!("phase = {phase}\n")));
-        for (key, value) in [("role", role), ("lane", skill.lane.as_deref()), ("work-class", skill.work_class.as_deref())] {
+        for (key, value) in [
+            ("role", role),
+            ("lane", skill.lane.as_deref()),
+            ("work-class", skill.work_class.as_deref()),
+        ] {
             text.extend(value.map(|value| format!("{key} = {}\n", quoted(value))));
         }
         if !waits.is_empty() {

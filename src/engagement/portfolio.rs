@@ -41,15 +41,22 @@ impl Portfolio {
     pub fn open(&mut self, client: &str, access: Access) -> Result<Engagement> {
         let folder = folder_of(client)?;
         let not_found = || {
-            let help = match nearest(&slug(client), folders().unwrap_or_default().iter().map(String::as_str)) {
-                Some(near) => format!("Did you mean `{near}`? To start one, use `caf-lint engagement init`."),
+            let help = match nearest(
+                &slug(client),
+                folders().unwrap_or_default().iter().map(String::as_str),
+            ) {
+                Some(near) => {
+                    format!("Did you mean `{near}`? To start one, use `caf-lint engagement init`.")
+                }
                 None => "To start one, use `caf-lint engagement init`.".to_owned(),
             };
             Error::new(format!("there is no engagement in {}", folder.display())).help(help)
         };
         // A first look without the lock, so that a workspace we cannot read gets no file of ours.
         let about = read_manifest(&folder)?.ok_or_else(not_found)?.fields.engagement;
-        if !folder.ends_with(client) && about.client.to_lowercase() != one_line("a client's name", client)?.to_lowercase() {
+        if !folder.ends_with(client)
+            && about.client.to_lowercase() != one_line("a client's name", client)?.to_lowercase()
+        {
             return Err(taken(&folder, &about, client));
         }
         let method = self.method(about.library.as_deref())?;
@@ -63,7 +70,9 @@ impl Portfolio {
         let folder = folder_of(&name)?;
         let found = read_manifest(&folder)?.map(|manifest| manifest.fields.engagement);
         let method = self.method(found.as_ref().and_then(|about| about.library.as_deref()))?;
-        let optional = |what, text: &Option<String>| text.as_ref().map(|text| one_line(what, text)).transpose();
+        let optional = |what, text: &Option<String>| {
+            text.as_ref().map(|text| one_line(what, text)).transpose()
+        };
         let about = About {
             client: name,
             account_lead: optional("the account lead", &client.account_lead)?,
@@ -89,6 +98,11 @@ impl Portfolio {
         let last_used = last_used.map(Path::new).filter(|path| path.is_dir());
         let named = self.library.as_deref().or(last_used);
         let root = find_root(named.unwrap_or(Path::new(".")))?;
+        // The orchestrators may write in an engagement, and must not be able to set their own bar.
+        if Path::new(HOME).canonicalize().is_ok_and(|home| root.starts_with(home)) {
+            return Err(Error::io("use", &root, "it is inside engagements/")
+                .help("Give a library from elsewhere with --library."));
+        }
         if let Some(method) = self.methods.get(&root) {
             return Ok(method.clone());
         }
@@ -109,7 +123,8 @@ pub(super) fn folders() -> Result<Vec<String>> {
         entries => entries.map_err(|error| Error::io("list", Path::new(HOME), error))?,
     };
     let held = entries.flatten().filter(|entry| entry.path().join(MANIFEST).exists());
-    let mut names: Vec<String> = held.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    let mut names: Vec<String> =
+        held.map(|entry| entry.file_name().to_string_lossy().into()).collect();
     names.sort();
     Ok(names)
 }

@@ -20,7 +20,10 @@ pub enum Gate {
     /// No passing contract yet. Holds what is wrong with the last one.
     Open(Vec<String>),
     /// A contract has passed and waits for a person.
-    Waiting { verdict: Verdict, was_edited: bool },
+    Waiting {
+        verdict: Verdict,
+        was_edited: bool,
+    },
     Approved,
 }
 
@@ -68,7 +71,9 @@ impl Progress {
         let status = |(index, stage): (usize, &Stage)| {
             let recorded = fields.status.get(&stage.phase_key()).copied();
             if index > self.index {
-                recorded.filter(|status| *status == PhaseStatus::Complete).unwrap_or(PhaseStatus::NotStarted)
+                recorded
+                    .filter(|status| *status == PhaseStatus::Complete)
+                    .unwrap_or(PhaseStatus::NotStarted)
             } else if index < self.index || matches!(self.gate, Gate::Approved) {
                 PhaseStatus::Complete
             } else if fields.open_blockers.is_empty() && !fields.meta_council.active_halt {
@@ -89,13 +94,16 @@ impl Progress {
             return Gate::Open(vec![format!("vetoed by {}: {}", veto.by, veto.reason)]);
         }
         if !record.passed && record.problems.is_empty() {
-            return Gate::Open(record.missing.iter().map(|kind| format!("missing: {kind}")).collect());
+            return Gate::Open(
+                record.missing.iter().map(|kind| format!("missing: {kind}")).collect(),
+            );
         }
         if !record.passed {
             return Gate::Open(record.problems.clone());
         }
         let is_complete = fields.status.get(&stage.phase_key()) == Some(&PhaseStatus::Complete);
-        let approval = fields.hitl_approvals.iter().rfind(|found| found.phase() == Some(stage.phase));
+        let approval =
+            fields.hitl_approvals.iter().rfind(|found| found.phase() == Some(stage.phase));
         let approved_hash = approval.and_then(|approval| approval.sha256.as_ref());
         // A phase that was recorded by hand has no hash to hold its contract to.
         if is_complete && record.sha256.is_none() && approved_hash.is_none() {
@@ -107,7 +115,10 @@ impl Progress {
         };
         // An approval outlasts a stricter library, but not a change to what the contract copied.
         let is_as_approved = approved_hash == Some(&contract.sha256);
-        if is_complete && is_as_approved && changed_on_the_way(contract, stage, &self.earlier()).is_empty() {
+        if is_complete
+            && is_as_approved
+            && changed_on_the_way(contract, stage, &self.earlier()).is_empty()
+        {
             return Gate::Approved;
         }
         let verdict = self.judge(&engagement.method, contract);

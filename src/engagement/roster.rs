@@ -10,8 +10,18 @@ use crate::wording::{is_any, pattern, slug};
 
 /// Column titles as slugs, the surest first.
 const CLIENT: &[&str] = &[
-    "client", "clients", "client-name", "customer", "customer-name", "company", "company-name",
-    "organization", "organisation", "account", "account-name", "name",
+    "client",
+    "clients",
+    "client-name",
+    "customer",
+    "customer-name",
+    "company",
+    "company-name",
+    "organization",
+    "organisation",
+    "account",
+    "account-name",
+    "name",
 ];
 const LEAD: &[&str] = &["account-lead", "lead", "owner"];
 const SOURCE: &[&str] = &["framing-source", "source"];
@@ -26,8 +36,11 @@ type Record = (usize, Vec<String>);
 
 /// The clients, each with its line.
 pub fn parse(path: &Path, text: &str) -> Result<Vec<(usize, Client)>> {
-    let doc = Document::new(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"));
-    let is_table = path.extension().is_some_and(|end| is_any(&end.to_string_lossy(), &["csv", "tsv"]));
+    let doc = Document::new(
+        text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+    );
+    let is_table =
+        path.extension().is_some_and(|end| is_any(&end.to_string_lossy(), &["csv", "tsv"]));
     let readings = [b',', b';', b'\t', b'|'].map(|delimiter| records(&doc, delimiter));
     let headed = readings.iter().rev().filter_map(|records| from_header(records, is_table));
     let clients = match headed.max_by_key(|table| header_width(table)) {
@@ -40,7 +53,10 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<(usize, Client)>> {
         0 => Err(Error::new(format!("{shown} names no client"))
             .help("Put one name on each line, or give a CSV file with a `client` column.")),
         1..=MAX_CLIENTS => Ok(clients),
-        _ => Err(Error::new(format!("{shown} names more than {MAX_CLIENTS} clients")).help("Split it.")),
+        _ => {
+            Err(Error::new(format!("{shown} names more than {MAX_CLIENTS} clients"))
+                .help("Split it."))
+        }
     }
 }
 
@@ -87,15 +103,22 @@ fn from_table(path: &Path, table: &[Record]) -> Result<Vec<(usize, Client)>> {
     let [names, leads, sources] = [CLIENT, LEAD, SOURCE].map(|titles| column(header, titles));
     let mut clients = Vec::new();
     for (line, cells) in table.iter().filter(|(_, cells)| cells != header) {
-        let value = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
+        let value =
+            |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
         let name = value(names).unwrap_or_default();
         if name.lines().count() > 2 {
-            return Err(Error::new(format!("{}:{line}: a quotation mark is not closed", paths::display(path))));
+            return Err(Error::new(format!(
+                "{}:{line}: a quotation mark is not closed",
+                paths::display(path)
+            )));
         }
         if is_any(&name, &["total", "totals", "grand total"]) {
             continue;
         }
-        clients.push((*line, Client { name, account_lead: value(leads), framing_source: value(sources) }));
+        clients.push((
+            *line,
+            Client { name, account_lead: value(leads), framing_source: value(sources) },
+        ));
     }
     Ok(clients)
 }
@@ -105,8 +128,10 @@ fn from_one_column(path: &Path, readings: &[Vec<Record>]) -> Result<Vec<(usize, 
     let has_columns = |(_, cells): &&Record| cells[1..].iter().any(|cell| !cell.is_empty());
     if let Some((line, _)) = readings.iter().flatten().find(has_columns) {
         let place = format!("{}:{line}", paths::display(path));
-        return Err(Error::new(format!("{place}: there are several columns, and none is headed `client`"))
-            .help("Add a header row that calls one column `client`."));
+        return Err(Error::new(format!(
+            "{place}: there are several columns, and none is headed `client`"
+        ))
+        .help("Add a header row that calls one column `client`."));
     }
     Ok(readings[0].iter().map(|(line, cells)| (*line, named(cells[0].clone()))).collect())
 }
@@ -138,18 +163,28 @@ mod tests {
             ("a.txt", "# Spring\n\nOak, Ltd\nElm\n"),
             ("a.yaml", "---\nclients:\n  - \"Oak, Ltd\"\n  - Elm"),
             ("a.csv", "\n\n\"Oak, Ltd\"\nElm\n"),
-            ("a.csv", "\u{feff}sep=;\r\nRegion;Client Name\r\nNorth;Oak, Ltd\r\nSouth;Elm\r\n;\r\n"),
+            (
+                "a.csv",
+                "\u{feff}sep=;\r\nRegion;Client Name\r\nNorth;Oak, Ltd\r\nSouth;Elm\r\n;\r\n",
+            ),
             ("a.csv", "Clients,,\nNo,Name,CLIENT\n1,Lead,\"Oak, Ltd\"\n2,Lead, Elm \n,,Total\n"),
             ("a.txt", "\nclient\tlead\nOak, Ltd\tLead\nElm\t\n"),
         ];
         for (file, text) in forms {
-            assert_eq!(names(file, text).unwrap(), [(3, "Oak, Ltd".into()), (4, "Elm".into())], "{text}");
+            assert_eq!(
+                names(file, text).unwrap(),
+                [(3, "Oak, Ltd".into()), (4, "Elm".into())],
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn columns_without_a_header_are_not_guessed_at() {
         let error = names("a.csv", "North,Oak\nSouth,Elm\n").unwrap_err();
-        assert_eq!(error.message, "a.csv:1: there are several columns, and none is headed `client`");
+        assert_eq!(
+            error.message,
+            "a.csv:1: there are several columns, and none is headed `client`"
+        );
     }
 }

@@ -25,7 +25,11 @@ pub struct Engagement {
 }
 
 impl Engagement {
-    pub(super) fn new(workspace: Workspace, manifest: Manifest, method: Rc<Method>) -> Result<Self> {
+    pub(super) fn new(
+        workspace: Workspace,
+        manifest: Manifest,
+        method: Rc<Method>,
+    ) -> Result<Self> {
         for (phase, ..) in manifest.fields.status.keys().filter_map(|key| phase_folder(key)) {
             method.index_of(phase).map_err(|error| {
                 Error::new(format!("{} does not fit: {error}", workspace.shown(MANIFEST)))
@@ -92,7 +96,9 @@ impl Engagement {
 pub fn one_line(what: &str, text: &str) -> Result<String> {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if line.is_empty() || line.contains(char::is_control) || line.len() > 4000 {
-        return Err(Error::new(format!("{what} must be text of 1 to 4000 bytes, without control codes")));
+        return Err(Error::new(format!(
+            "{what} must be text of 1 to 4000 bytes, without control codes"
+        )));
     }
     Ok(line)
 }

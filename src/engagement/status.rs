@@ -46,7 +46,8 @@ impl Engagement {
         let fields = self.fields();
         let statuses = Progress::of(self).statuses(self);
         let phases = self.method.stages.iter().zip(statuses).map(|(stage, status)| {
-            let record = fields.contract_validation.get(&stage.contract_key()).cloned().unwrap_or_default();
+            let record =
+                fields.contract_validation.get(&stage.contract_key()).cloned().unwrap_or_default();
             PhaseLine {
                 phase: stage.phase,
                 name: stage.name.clone(),

@@ -56,10 +56,12 @@ fn in_order<'a>(
     while let Some(first) = pending.first() {
         let unfinished: FxHashSet<&str> = pending.iter().map(|skill| skill.id.as_str()).collect();
         let is_ready = |skill: &Skill| {
-            let mut awaited = skill.waits_for.iter().flat_map(|(name, _)| library.skills_named(name));
+            let mut awaited =
+                skill.waits_for.iter().flat_map(|(name, _)| library.skills_named(name));
             awaited.all(|other| other.id == skill.id || !unfinished.contains(other.id.as_str()))
         };
-        let Some(lowest) = pending.iter().filter(|skill| is_ready(skill)).map(|skill| rank(skill)).min()
+        let Some(lowest) =
+            pending.iter().filter(|skill| is_ready(skill)).map(|skill| rank(skill)).min()
         else {
             let file = library.file(first.file);
             let names = list(pending.iter().map(|skill| &skill.id));
@@ -67,7 +69,8 @@ fn in_order<'a>(
                 .at(&library.root.join(&file.path), &file.doc.text, first.at.span.clone())
                 .help("Remove one of the `waits-for` entries."));
         };
-        let (wave, rest) = pending.iter().partition(|skill| rank(skill) == lowest && is_ready(skill));
+        let (wave, rest) =
+            pending.iter().partition(|skill| rank(skill) == lowest && is_ready(skill));
         waves.push(wave);
         pending = rest;
     }
@@ -84,7 +87,8 @@ mod tests {
             (format!("skills/{name}/SKILL.md"), format!("---\n{{phase: 1, {facts}}}\n---\n"))
         });
         let library = Library::in_memory("/library", files)?;
-        let members: Vec<&Skill> = library.skills.iter().filter(|skill| !is_reviewer(skill)).collect();
+        let members: Vec<&Skill> =
+            library.skills.iter().filter(|skill| !is_reviewer(skill)).collect();
         let names = |wave: &Wave| {
             let names: Vec<&str> = wave.skills.iter().map(|skill| skill.id.as_str()).collect();
             names.join(" ") + if wave.writes_contract { "*" } else { "" }

@@ -10,7 +10,14 @@ pub struct Args {
     pub(super) library: Option<PathBuf>,
     /// How to print the result
     // A global reaches the top-level arguments too, where `check` has its own `format`.
-    #[arg(id = "shape", long = "format", value_name = "FORMAT", value_enum, default_value = "text", global = true)]
+    #[arg(
+        id = "shape",
+        long = "format",
+        value_name = "FORMAT",
+        value_enum,
+        default_value = "text",
+        global = true
+    )]
     pub(super) format: Format,
 }
 
@@ -125,4 +132,3 @@ pub(super) struct Whose {
     /// The client's name or folder
     pub client: String,
 }
-

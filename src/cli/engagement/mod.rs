@@ -19,6 +19,8 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    // A template is redirected into a file, and what it copies must arrive unchanged.
+    let is_file = matches!(args.command, Command::Template(_));
     let answer = match answer(args.command, &mut Portfolio::new(args.library)) {
         Ok(answer) => answer,
         Err(Stop::Failed(error)) => return Err(error),
@@ -29,6 +31,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         },
     };
     match args.format {
+        Format::Text if is_file => shared::print_exact(&answer.text)?,
         Format::Text => shared::print(answer.text)?,
         Format::Json => shared::print_json(&Versioned { version: 1, body: answer.json })?,
     }
@@ -48,7 +51,8 @@ fn answer(command: Command, portfolio: &mut Portfolio) -> Result<Answer, Stop> {
         Command::Init { client, account_lead, framing_source } => {
             let client = Client { name: client, account_lead, framing_source };
             let (engagement, created) = portfolio.init(&client)?;
-            let did = if created { "Started the engagement." } else { "The engagement exists already." };
+            let did =
+                if created { "Started the engagement." } else { "The engagement exists already." };
             Ok(changed(&engagement, did, json!({"created": created})))
         }
         Command::Status { client: None } => Ok(table(&portfolio.rows()?)),
@@ -80,9 +84,9 @@ fn answer(command: Command, portfolio: &mut Portfolio) -> Result<Answer, Stop> {
         Command::Block { whose, issue, owner } => {
             hold(open(whose, Access::Write)?, |open| Ok(open.block(&issue, &owner)?))
         }
-        Command::Unblock { whose, issue, all, by } => {
-            hold(open(whose, Access::Write)?, |open| open.unblock(issue.as_deref(), all, by.as_deref()))
-        }
+        Command::Unblock { whose, issue, all, by } => hold(open(whose, Access::Write)?, |open| {
+            open.unblock(issue.as_deref(), all, by.as_deref())
+        }),
         Command::Halt { whose, by, reason, veto: true, phase } => {
             hold(open(whose, Access::Write)?, |open| open.veto(&by, &reason, phase))
         }
@@ -94,7 +98,10 @@ fn answer(command: Command, portfolio: &mut Portfolio) -> Result<Answer, Stop> {
 }
 
 /// Runs a command that puts a hold on the engagement or takes one off.
-fn hold(mut engagement: Engagement, change: impl FnOnce(&mut Engagement) -> Result<String, Stop>) -> Result<Answer, Stop> {
+fn hold(
+    mut engagement: Engagement,
+    change: impl FnOnce(&mut Engagement) -> Result<String, Stop>,
+) -> Result<Answer, Stop> {
     let did = change(&mut engagement)?;
     Ok(changed(&engagement, &did, json!({"message": did})))
 }

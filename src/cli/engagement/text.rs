@@ -1,11 +1,14 @@
 //! Engagements as text for a terminal.
 
-use crate::engagement::{Next, Row, Status, Submitted};
+use crate::engagement::{Action, Next, Row, Status, Submitted};
 use crate::wording::list;
 
-/// Joins lines. Manifests are edited by hand, so their control codes are kept from the terminal.
+/// Joins lines. A value from a manifest stays on its own line, whatever it holds.
 pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().map(|line| line.replace(char::is_control, " ").trim_end().to_owned() + "\n").collect()
+    lines
+        .into_iter()
+        .map(|line| line.replace(char::is_control, " ").trim_end().to_owned() + "\n")
+        .collect()
 }
 
 pub fn next(next: &Next) -> String {
@@ -22,11 +25,15 @@ pub fn next(next: &Next) -> String {
     for wave in next.plan.steps.chunk_by(|a, b| a.wave == b.wave) {
         page.push(format!("  Wave {}", wave[0].wave));
         for step in wave {
-            let items = step.lane.iter().filter(|_| !step.items.is_empty());
-            let items: String = items.map(|_| format!(" on {}", step.items.join(", "))).collect();
-            page.push(format!("    {}{items}{}", step.skill, if step.written { " (written)" } else { "" }));
+            let on = if step.items.is_empty() { "" } else { " on " };
+            let written = if step.written { " (written)" } else { "" };
+            page.push(format!("    {}{on}{}{written}", step.skill, step.items.join(", ")));
             page.extend(step.sub_objectives.iter().map(|objective| format!("      {objective}")));
         }
+    }
+    if next.action == Action::Run {
+        let first = if next.plan.draft.is_some() { "template" } else { "next" };
+        page.push(format!("  $ caf-lint engagement {first} {}", next.slug));
     }
     page.extend(next.command.iter().map(|command| format!("  $ {command}")));
     lines(page)
@@ -35,8 +42,15 @@ pub fn next(next: &Next) -> String {
 pub fn submitted(submitted: &Submitted) -> String {
     let Submitted { contract, stored, verdict } = submitted;
     let result = if verdict.passed { "passed" } else { "failed" };
-    let gaps = if verdict.missing.is_empty() { String::new() } else { format!(" It lacks {}.", list(&verdict.missing)) };
-    format!("Contract {contract} {result} with completeness {}, and is kept in {stored}.{gaps}", verdict.completeness)
+    let gaps = if verdict.missing.is_empty() {
+        String::new()
+    } else {
+        format!(" It lacks {}.", list(&verdict.missing))
+    };
+    format!(
+        "Contract {contract} {result} with completeness {}, and is kept in {stored}.{gaps}",
+        verdict.completeness
+    )
 }
 
 pub fn status(status: &Status) -> String {
@@ -48,7 +62,8 @@ pub fn status(status: &Status) -> String {
         ("Started", &about.created),
         ("Last updated", &about.last_updated),
     ];
-    let facts = facts.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value.clone()?]));
+    let facts =
+        facts.into_iter().filter_map(|(label, value)| Some([label.to_owned(), value.clone()?]));
     let approvals = status.approvals.iter().map(|approval| {
         let hash = approval.sha256.iter().flat_map(|hash| hash.chars().take(12)).collect();
         [approval.gate.clone(), approval.approved_by.clone(), or_blank(&approval.at), hash]

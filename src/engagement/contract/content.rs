@@ -31,7 +31,8 @@ pub fn scalar(value: &Value) -> Option<String> {
 /// The path to the first place where two values differ, such as `[2].wording`. Quoting, line
 /// wrapping and the order of keys are not differences.
 pub fn difference(stated: &Value, copy: &Value) -> Option<String> {
-    let below = |step: String, stated: Option<&Value>, copy: Option<&Value>| match stated.zip(copy) {
+    let below = |step: String, stated: Option<&Value>, copy: Option<&Value>| match stated.zip(copy)
+    {
         Some((stated, copy)) => difference(stated, copy).map(|rest| step + &rest),
         None => Some(step),
     };
@@ -44,7 +45,9 @@ pub fn difference(stated: &Value, copy: &Value) -> Option<String> {
                 below(step, stated.get(key), copy.get(key))
             })
         }
-        _ if stated == copy || scalar(stated).is_some_and(|text| Some(text) == scalar(copy)) => None,
+        _ if stated == copy || scalar(stated).is_some_and(|text| Some(text) == scalar(copy)) => {
+            None
+        }
         _ => Some(String::new()),
     }
 }
@@ -78,13 +81,26 @@ mod tests {
     #[test]
     fn empty_values_and_placeholders_are_not_content() {
         let hollow = [
-            "~", "''", "[]", "{}", "[[], {a: ''}]", "TBD", "'todo: ask'", "N/A", "'...'", "'?'",
-            "<the sponsor>", "'[insert name]'", "'{{ name }}'", "{id: 1, name: TBD, owner: tbc}",
+            "~",
+            "''",
+            "[]",
+            "{}",
+            "[[], {a: ''}]",
+            "TBD",
+            "'todo: ask'",
+            "N/A",
+            "'...'",
+            "'?'",
+            "<the sponsor>",
+            "'[insert name]'",
+            "'{{ name }}'",
+            "{id: 1, name: TBD, owner: tbc}",
         ];
         for text in hollow {
             assert!(!is_real(&read(text)), "{text}");
         }
-        let real = ["0", "false", "None", "Unknown callers", "{in: [a], out: []}", "[a, TBD]", "倉庫"];
+        let real =
+            ["0", "false", "None", "Unknown callers", "{in: [a], out: []}", "[a, TBD]", "倉庫"];
         for text in real {
             assert!(is_real(&read(text)), "{text}");
         }

@@ -9,7 +9,12 @@ use crate::engagement::method::Stage;
 use crate::error::Result;
 
 /// What passes unchanged is filled in already. `classes` are those that the next phase routes by.
-pub fn template(stage: &Stage, slug: &str, earlier: &[Earlier], classes: &[&str]) -> Result<String> {
+pub fn template(
+    stage: &Stage,
+    slug: &str,
+    earlier: &[Earlier],
+    classes: &[&str],
+) -> Result<String> {
     let Stage { phase, contract, min_completeness, min_confidence, .. } = stage;
     let mut text = format!(
         "# Contract {contract}, written by phase {phase}. Give each key whatever shape suits it.\n\

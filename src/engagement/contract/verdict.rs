@@ -33,7 +33,8 @@ impl Verdict {
         let mut problems = Vec::new();
         if share < stage.min_completeness {
             let (floor, missing) = (stage.min_completeness, list(&missing));
-            problems.push(format!("completeness is {completeness}, below {floor}: fill in {missing}"));
+            problems
+                .push(format!("completeness is {completeness}, below {floor}: fill in {missing}"));
         }
         match confidence {
             None => problems.push("confidence must be a number from 0 to 1".into()),
@@ -48,7 +49,9 @@ impl Verdict {
         }
         for kind in absent().filter(|kind| kind.unchanged) {
             problems.push(match origin(&kind.key, earlier) {
-                Some((number, _)) => format!("{} is missing: copy it from contract {number}", kind.key),
+                Some((number, _)) => {
+                    format!("{} is missing: copy it from contract {number}", kind.key)
+                }
                 None => format!("{} is missing, and later phases are bound by it", kind.key),
             });
         }

@@ -51,7 +51,14 @@ impl Patcher<'_> {
         Some(())
     }
 
-    fn value(&mut self, key: &Node, node: &Node, old: &Value, new: &Value, in_flow: bool) -> Option<()> {
+    fn value(
+        &mut self,
+        key: &Node,
+        node: &Node,
+        old: &Value,
+        new: &Value,
+        in_flow: bool,
+    ) -> Option<()> {
         let is_block = !self.is_flow(node) && !node.items().is_empty();
         match (old, new) {
             (Value::Mapping(old), Value::Mapping(new)) if !old.is_empty() => {
@@ -150,12 +157,24 @@ mod tests {
     fn only_the_changed_values_are_touched() {
         let cases = [
             ("a: 1 # one\nb: 2.70\n", "{a: 2, b: 2.7}", "a: 2 # one\nb: 2.70\n"),
-            ("a:\n    x: 1 # é\n# b\n", "{a: {x: 1, z: 2}, c: 3}", "a:\n    x: 1 # é\n    z: 2\nc: 3\n# b\n"),
+            (
+                "a:\n    x: 1 # é\n# b\n",
+                "{a: {x: 1, z: 2}, c: 3}",
+                "a:\n    x: 1 # é\n    z: 2\nc: 3\n# b\n",
+            ),
             ("a: { x: 1,  k: 'v' }", "{a: {x: 2, k: v, z: []}}", "a: { x: 2,  k: 'v', z: [] }"),
-            ("a: [] # none\r\nb:\r\n", "{a: [{x: 'no'}], b: 1}", "a: # none\r\n  - x: \"no\"\r\nb: 1\r\n"),
+            (
+                "a: [] # none\r\nb:\r\n",
+                "{a: [{x: 'no'}], b: 1}",
+                "a: # none\r\n  - x: \"no\"\r\nb: 1\r\n",
+            ),
             ("a:\n- x: 1\n# two\n- x: 2\n", "{a: [{x: 2}, {x: 3}]}", "a:\n# two\n- x: 2\n- x: 3\n"),
             ("a: # open\n  - x: 1\n\nb: 1\n", "{a: [], b: 1}", "a: [] # open\n\nb: 1\n"),
-            ("a:\n  n: |\n    text\n\nb: 1\n", "{a: {n: \"text\\n\", z: 1}, b: 1}", "a:\n  n: |\n    text\n  z: 1\n\nb: 1\n"),
+            (
+                "a:\n  n: |\n    text\n\nb: 1\n",
+                "{a: {n: \"text\\n\", z: 1}, b: 1}",
+                "a:\n  n: |\n    text\n  z: 1\n\nb: 1\n",
+            ),
             ("a:\n  x: 1\n  v:\n    by: me\n", "{a: {x: 1, z: 2}}", "a:\n  x: 1\n  z: 2\n"),
             ("a:\n  x:\nb: 1\n", "{a: {x: null, z: 2}, b: 1}", "a:\n  x:\n  z: 2\nb: 1\n"),
         ];

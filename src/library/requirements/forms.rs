@@ -6,8 +6,16 @@ use crate::wording::{bare, has_any, is_any, pattern, words};
 
 /// Words that introduce the kinds of information.
 const LEADS: &[&str] = &[
-    "carries", "requires", "required", "contains", "include", "includes", "information", "fields",
-    "payload", "contents",
+    "carries",
+    "requires",
+    "required",
+    "contains",
+    "include",
+    "includes",
+    "information",
+    "fields",
+    "payload",
+    "contents",
 ];
 
 pattern!(LABEL_END = r"\*\*|`|:| [-–—] | \(|\. |\n");
@@ -56,7 +64,9 @@ pub fn from_sample(doc: &Document, section: &Span) -> Vec<Information> {
         return Vec::new();
     };
     let root = match root.entries() {
-        [(name, wrapped)] if name.text().is_some_and(|name| name.starts_with("contract")) => wrapped,
+        [(name, wrapped)] if name.text().is_some_and(|name| name.starts_with("contract")) => {
+            wrapped
+        }
         _ => &root,
     };
     let under = |leads: &[&str]| {
@@ -104,7 +114,8 @@ pub fn from_list(doc: &Document, section: &Span) -> Vec<Information> {
             continue;
         }
         let text = text.trim_start_matches(['*', '`', '[', ']', ' ']);
-        let (name, rest) = text.split_at(LABEL_END.find(text).map_or(text.len(), |end| end.start()));
+        let (name, rest) =
+            text.split_at(LABEL_END.find(text).map_or(text.len(), |end| end.start()));
         let description = rest.trim_start_matches(['*', '`', ':', '.', '-', '–', '—', ' ']);
         let kinds = if is_any(name, LEADS) {
             enumerated(description)

@@ -33,7 +33,10 @@ const ENVELOPE: &str = "contract id number name title version from to phase skil
     provenance client assets";
 
 pattern!(FLOOR = r"(?i)(completeness|confidence)[^0-9\n.]{0,30}([0-9]*\.?[0-9]+) ?(%)?");
-pattern!(CARRIES = r"(?i)(?-u:\b)(?:carries|requires|contains|must (?:carry|contain|include))[:*]*\s+([^.]+)");
+pattern!(
+    CARRIES =
+        r"(?i)(?-u:\b)(?:carries|requires|contains|must (?:carry|contain|include))[:*]*\s+([^.]+)"
+);
 
 impl Requirements {
     pub(super) fn read(doc: &Document, section: &Span) -> Self {

@@ -9,12 +9,20 @@ const STORED: &str = "engagements/oak/contracts/contract-0.yaml";
 #[test]
 fn a_failing_contract_is_kept_and_does_not_advance() {
     let cases = [
-        ("goal: Fewer refunds\nscope: Returns", "completeness: 1\ngoal: TBD\nscope: []", "completeness is 0.5, below 0.75: fill in goal and scope"),
+        (
+            "goal: Fewer refunds\nscope: Returns",
+            "completeness: 1\ngoal: TBD\nscope: []",
+            "completeness is 0.5, below 0.75: fill in goal and scope",
+        ),
         ("0.7", "0.59", "confidence is 0.59, below 0.6"),
         ("0.7", "2.7", "confidence must be a number from 0 to 1"),
         ("[call]", "<sources>", "provenance must name"),
         ("[Keep receipts]", "", "rules is missing"),
-        ("manual", "magic", "no lane takes work item A: its class must be one of Manual, Automatic"),
+        (
+            "manual",
+            "magic",
+            "no lane takes work item A: its class must be one of Manual, Automatic",
+        ),
         ("scope:", "assets: {map: map.csv}\nscope:", "the asset map.csv is neither"),
         ("scope:", "assets: {map: ../map.csv}\nscope:", "must be a relative path"),
     ];
@@ -41,7 +49,8 @@ fn the_template_is_hollow_but_for_what_passes_unchanged() {
     submit(&sandbox, &run(&sandbox, "template oak").stdout).exits(1).says("completeness is 0,");
     pass(&sandbox, FIRST);
     let template = run(&sandbox, "template oak").exits(0).stdout;
-    let filled = template.replace("plan:", "plan: A pilot").replace("confidence:", "confidence: 80%");
+    let filled =
+        template.replace("plan:", "plan: A pilot").replace("confidence:", "confidence: 80%");
     submit(&sandbox, &filled.replace("provenance:", "provenance: workshop")).exits(0);
 }
 
@@ -49,7 +58,9 @@ fn the_template_is_hollow_but_for_what_passes_unchanged() {
 fn what_passes_unchanged_may_not_change() {
     let sandbox = started();
     pass(&sandbox, FIRST);
-    submit(&sandbox, &SECOND.replace("Keep", "Discard")).exits(1).says("rules[0] differs from contract 0");
+    submit(&sandbox, &SECOND.replace("Keep", "Discard"))
+        .exits(1)
+        .says("rules[0] differs from contract 0");
 }
 
 #[test]
@@ -87,7 +98,10 @@ fn a_contract_edited_after_approval_needs_approving_again() {
     let again = json(&sandbox, "approve oak --by Sponsor");
     assert_eq!(stand(&sandbox), "done 2");
     let record = sandbox.read("engagements/oak/hitl/phase-1-signoff-2.yaml");
-    assert!(record.contains("approved_by: Sponsor") && record.contains(again["sha256"].as_str().unwrap()));
+    assert!(
+        record.contains("approved_by: Sponsor")
+            && record.contains(again["sha256"].as_str().unwrap())
+    );
 
     sandbox.write(STORED, FIRST.replace("Keep", "Scan"));
     run(&sandbox, "approve oak --by Lead").exits(0).says("rules[0] differs");

@@ -3,7 +3,33 @@
 use serde_json::json;
 
 use super::{CONTRACTS, FIRST, json, pass, run, small_library, stand, started};
-use crate::support::{Sandbox, skill};
+use crate::support::{Sandbox, contents, skill};
+
+#[test]
+fn the_plugin_carries_its_method_wherever_it_is_installed() {
+    let source = small_library();
+    source.run(&["package", "--name", "kit"]).exits(0);
+    let sandbox = Sandbox::new(&[("caf-lint.toml", "")]);
+    for (path, bytes) in contents(&source.path("dist/plugins/kit")) {
+        sandbox.write(&format!("cache/kit/{path}"), bytes);
+    }
+    run(&sandbox, "init Oak --library cache/kit").exits(0);
+    run(&source, "init Oak").exits(0);
+    assert_eq!(run(&sandbox, "template oak").stdout, run(&source, "template oak").stdout);
+    for command in ["run-engagement", "run-batch"] {
+        let text = sandbox.read(&format!("cache/kit/commands/{command}.md"));
+        let grants = text.split("---").nth(1).unwrap();
+        assert!(grants.contains("Skill(kit:*)") && !text.contains("{{"));
+        assert!(!grants.contains("approve") && !grants.contains("lift"));
+    }
+}
+
+#[test]
+fn a_library_inside_an_engagement_is_refused() {
+    let sandbox = started();
+    sandbox.write("engagements/oak/assets/caf-lint.toml", "");
+    run(&sandbox, "next oak --library engagements/oak/assets").exits(2).says("inside engagements/");
+}
 
 #[test]
 fn a_lane_without_items_does_not_run_and_written_steps_are_marked() {

@@ -27,7 +27,8 @@ Carries the plan and the rules.
 ";
 const FIRST: &str = "goal: Fewer refunds\nscope: Returns\nitems: [{id: A, class: manual}]\n\
     rules: [Keep receipts]\nconfidence: 0.7\nprovenance: [call]\n";
-const SECOND: &str = "plan: A pilot\nrules: [Keep receipts]\nconfidence: 0.7\nprovenance: [workshop]\n";
+const SECOND: &str =
+    "plan: A pilot\nrules: [Keep receipts]\nconfidence: 0.7\nprovenance: [workshop]\n";
 
 /// A library of two phases, with no engagement yet.
 fn small_library() -> Sandbox {
@@ -37,7 +38,7 @@ fn small_library() -> Sandbox {
         ("1-2-synthesizer", ""),
         ("2a-1-manual-designer", "work-class: Manual\n"),
         ("2b-1-automatic-designer", "work-class: Automatic\n"),
-        ("m-1-strategist", ""),
+        ("m-1-strategist", "role: council\n"),
     ] {
         let text = format!("---\nname: {name}\ndescription: Does one thing.\n{facts}---\n");
         sandbox.write(&format!("skills/{name}/SKILL.md"), text);

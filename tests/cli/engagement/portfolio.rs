@@ -34,11 +34,19 @@ fn one_bad_client_does_not_stop_a_batch() {
     sandbox.write("roster.csv", "\u{feff}Account Lead;Client\r\n;Ash\r\n;Oak\r\n;??\r\nNorth Lead;Elm, Ltd\r\n;Elm Ltd\r\n;Oak\r\n");
     let batch = run(&sandbox, "batch roster.csv --format json").exits(1).json();
     let rows = batch["engagements"].as_array().unwrap();
-    let actions: Vec<&str> = rows.iter().map(|row| row["action"].as_str().unwrap_or("error")).collect();
+    let actions: Vec<&str> =
+        rows.iter().map(|row| row["action"].as_str().unwrap_or("error")).collect();
     assert_eq!(actions, ["error", "approve", "error", "run", "error"]);
-    assert_eq!((&rows[3]["created"], &rows[3]["account_lead"]), (&true.into(), &"North Lead".into()));
+    assert_eq!(
+        (&rows[3]["created"], &rows[3]["account_lead"]),
+        (&true.into(), &"North Lead".into())
+    );
     assert!(rows[4]["error"].as_str().unwrap().contains("\"Elm, Ltd\" on line 5"));
-    run(&sandbox, "status").exits(1).says("ash error").says("Elm, Ltd 1 run North Lead").says("Oak 1 approve");
+    run(&sandbox, "status")
+        .exits(1)
+        .says("ash error")
+        .says("Elm, Ltd 1 run North Lead")
+        .says("Oak 1 approve");
 }
 
 #[test]

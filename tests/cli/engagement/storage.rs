@@ -26,7 +26,9 @@ fn blockers(sandbox: &Sandbox) -> usize {
 #[test]
 fn thirty_parallel_writers_all_land() {
     let sandbox = small_library();
-    let all_succeed = |writers: Vec<Child>| writers.into_iter().all(|mut writer| writer.wait().unwrap().success());
+    let all_succeed = |writers: Vec<Child>| {
+        writers.into_iter().all(|mut writer| writer.wait().unwrap().success())
+    };
     assert!(all_succeed((0..30).map(|_| spawn(&sandbox, &["init", "Oak"])).collect()));
     assert_eq!(sandbox.read(LOG).lines().count(), 1);
     assert!(all_succeed((0..30).map(|number| spawn_block(&sandbox, number)).collect()));
@@ -53,7 +55,10 @@ fn a_killed_writer_leaves_a_valid_workspace() {
 #[test]
 fn a_newer_or_broken_manifest_is_refused_untouched() {
     let cases = [
-        ("engagement: {client: Oak}\nversion: 2\n", "manifest.yaml:2: this workspace has format version 2"),
+        (
+            "engagement: {client: Oak}\nversion: 2\n",
+            "manifest.yaml:2: this workspace has format version 2",
+        ),
         ("version: one\n", "manifest.yaml:1: `version` is not"),
         ("engagement: {client: Oak}\nstatus:\n  phase-1: soon\n", "manifest.yaml:3:"),
         ("engagement:\n  client: Oak\n bad: [\n", "manifest.yaml:3:"),
@@ -100,7 +105,8 @@ fn whatever_is_replaced_is_kept() {
     }
     assert_eq!(sandbox.read("engagements/oak/assets/map.csv"), "new");
     assert!(sandbox.read(MANIFEST).contains("map: assets/map.csv"));
-    let kept: Vec<Vec<u8>> = contents(&sandbox.path("engagements/oak/history")).into_values().collect();
+    let kept: Vec<Vec<u8>> =
+        contents(&sandbox.path("engagements/oak/history")).into_values().collect();
     assert!(kept.contains(&b"old".to_vec()) && kept.contains(&contract("old").into_bytes()));
 }
 
@@ -111,8 +117,11 @@ fn links_do_not_lead_out_of_an_engagement() {
     let (sandbox, outside) = (started(), Sandbox::new(&[("other.yaml", FIRST)]));
     symlink(outside.root(), sandbox.path("engagements/elm")).unwrap();
     run(&sandbox, "init Elm").exits(2).says("symbolic link");
-    symlink(outside.path("other.yaml"), sandbox.path("engagements/oak/contracts/contract-0.yaml")).unwrap();
-    submit(&sandbox, &FIRST.replace("Returns", "Repairs")).exits(2).says("not a regular file inside");
+    symlink(outside.path("other.yaml"), sandbox.path("engagements/oak/contracts/contract-0.yaml"))
+        .unwrap();
+    submit(&sandbox, &FIRST.replace("Returns", "Repairs"))
+        .exits(2)
+        .says("not a regular file inside");
     assert_eq!(outside.contents(), [("other.yaml".into(), FIRST.into())].into());
     assert_eq!(stand(&sandbox), "run 1");
 }

@@ -37,10 +37,27 @@ fn the_example_walks_from_init_to_done() {
 }
 
 #[test]
+fn the_collapsed_plugin_gives_its_own_skills_and_their_sub_objectives() {
+    let source = Sandbox::reference_library();
+    source.run(&["package", "--name", "caf"]).exits(0);
+    let plugin = source.path("dist/plugins/caf");
+    let next =
+        json(&advance_to(4, &shlex::try_quote(plugin.to_str().unwrap()).unwrap()), "next oak");
+    let waves = next["waves"].as_array().unwrap();
+    assert_eq!((waves[1].as_array().unwrap().len(), &waves[2]), (5, &waves[0]));
+    let assist = step(&next, "phase-4-assist");
+    assert_eq!(assist["items"], json!(["WI-3"]));
+    assert!(assist["sub_objectives"].as_array().unwrap().len() > 1);
+}
+
+#[test]
 fn leaves_run_before_the_synthesizer_and_the_council() {
     let next = json(&advance_to(1, &ours("")), "next oak");
     let wave = |skill| step(&next, skill)["wave"].as_u64().unwrap();
-    assert_eq!(["1-1-", "1-2-", "1-4-", "1-9-", "m-1-", "m-3-", "m-4-"].map(wave), [1, 1, 2, 3, 4, 4, 5]);
+    assert_eq!(
+        ["1-1-", "1-2-", "1-4-", "1-9-", "m-1-", "m-3-", "m-4-"].map(wave),
+        [1, 1, 2, 3, 4, 4, 5]
+    );
     assert_eq!(next["waves"][2], json!(["1-9-framing-synthesizer"]));
     assert_eq!(step(&next, "1-9-")["output"], next["draft"]);
 }
@@ -59,7 +76,9 @@ fn each_work_item_has_one_lane_and_every_cross_cutting_skill() {
 
 #[test]
 fn a_hand_written_manifest_opens_and_keeps_what_people_wrote() {
-    let written = std::fs::read_to_string(repository("fixtures/engagement/hand-written-manifest.yaml")).unwrap();
+    let written =
+        std::fs::read_to_string(repository("fixtures/engagement/hand-written-manifest.yaml"))
+            .unwrap();
     let sandbox = Sandbox::new(&[(super::MANIFEST, &written)]);
     let before = sandbox.contents();
     let next = json(&sandbox, &format!("next oak --library {}", ours("")));

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Sourced by the checks that run the real Claude Code client, once they have set $work. Sets $probe
+# and $client, or ends the check if there is no probe to isolate the client with.
+
+CLIENT_VERSION=2.1.358
+probe=../shared/tools/plugin-probe
+
+if [[ ! -x $probe ]]; then
+    echo "Skipped the checks with the client: $probe is not there."
+    exit 0
+fi
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs a Debian package unless its program is there already.
+need() {
+    if ! PATH="$PATH:/usr/sbin:/sbin" command -v "$1" >/dev/null; then
+        as_root apt-get update -qq
+        as_root apt-get install -y -qq "$2"
+    fi
+}
+
+need ip iproute2
+need npm npm
+need python3 python3
+
+# CLIENT_PREFIX names an existing npm installation of the client, to save the download.
+install="${CLIENT_PREFIX:-${work:?}/client}"
+client="$install/node_modules/@anthropic-ai/claude-code-linux-x64/claude"
+if [[ ! -x $client ]]; then
+    npm install --prefix "$install" --no-audit --no-fund --ignore-scripts \
+        "@anthropic-ai/claude-code@$CLIENT_VERSION"
+fi

@@ -32,6 +32,7 @@ pub use plugins::Plugin;
 pub use requirements::{Information, Requirements};
 pub use root::{CONFIG_FILE, find_root};
 pub use skill::{Placement, Role, Skill, Source, fact};
+pub use walk::foreign_folders;
 
 use crate::document::{Document, Span};
 use crate::paths;

@@ -30,7 +30,10 @@ impl SkillNumber {
         };
         let track = letter(0);
         let start = usize::from(track.is_some());
+        // The hyphen of `m-1-x` is a joint, not a sign.
+        let is_council = track == Some('m') && text[start..].starts_with('-');
         let (phase, end) = integer(&text[start..])
+            .filter(|_| !is_council)
             .map_or((None, start), |(phase, length)| (Some(phase), start + length));
         let lane = letter(end).filter(|_| phase.is_some());
         let joint = end + usize::from(lane.is_some());
@@ -105,4 +108,28 @@ pub fn phase_label(text: &str) -> Option<(i32, Span, &str)> {
     }
     let start = offset_in(text, rest);
     Some((number, start..start + length, after.trim_start_matches(|c: char| !c.is_alphanumeric())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folder_names_give_their_numbers() {
+        let read =
+            |name| SkillNumber::of_folder(name).map(|(number, _, slug)| format!("{number} {slug}"));
+        for (name, expected) in [
+            ("4a-1-x", "4A.1 x"),
+            ("s4-10-x", "S4.10 x"),
+            ("2-m-x", "2.M x"),
+            ("m-1-x", "M.1 x"),
+            ("-1-1-x", "-1.1 x"),
+            ("s-1-2-x", "S-1.2 x"),
+        ] {
+            assert_eq!(read(name).as_deref(), Some(expected));
+        }
+        for name in ["12-factor-app", "3-2-1-backup", "2026-01-notes", "01-intro"] {
+            assert_eq!(read(name), None, "{name}");
+        }
+    }
 }

@@ -109,7 +109,7 @@ fn failure(root: &Path, error: &ignore::Error) -> Option<Loaded> {
 }
 
 /// Other libraries (which our own output is), virtual environments and engagement workspaces.
-fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
+pub fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
     let has = |folder: &str, name: &str| listing.get(&format!("{folder}/{name}")).is_some();
     let marks = listing.iter().map(|(path, _)| (paths::parent(path), paths::name(path)));
     marks

@@ -13,7 +13,7 @@ pub use shift::Shift;
 pub(super) use shift::shift;
 
 use super::Mentions;
-use crate::document::Span;
+use crate::document::{Document, Span};
 use crate::library::{File, Library, Location};
 use tokens::{Form, Token};
 
@@ -133,6 +133,17 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<PhaseMention> {
         Some(PhaseMention { span: token.span.clone(), number: token.number, id, meaning })
     };
     tokens.iter().enumerate().filter_map(mention).collect()
+}
+
+/// The phases in a text that is not Markdown, such as a script. Nothing there proves one.
+pub fn in_text(doc: &Document) -> Vec<PhaseMention> {
+    let bare = |token: Token| PhaseMention {
+        span: token.span,
+        number: token.number,
+        id: token.id.map(|(_, span)| span),
+        meaning: Meaning::Bare,
+    };
+    tokens::worded(doc).into_iter().map(bare).collect()
 }
 
 impl Reader<'_> {

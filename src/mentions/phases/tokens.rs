@@ -40,10 +40,7 @@ pattern!(CONTRACT_PAIR = r"[Cc]ontract [0-9]{1,2}[*:( ]+(-?[0-9]{1,2}) ?(?:→|-
 /// In order of position. Decimals are wanted only in a library with numbered skills.
 pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<Token> {
     let doc = &*file.doc;
-    let mut tokens = Vec::new();
-    for word in WORD.find_iter(&doc.text) {
-        after_word(doc, word.range(), &mut tokens);
-    }
+    let mut tokens = worded(doc);
     let has_contracts = library.contracts.iter().any(|contract| contract.file == file.id);
     if has_contracts || library.phases.taxonomy == Some(file.id) || WORD.is_match(&doc.text) {
         cells(doc, &mut tokens);
@@ -84,6 +81,15 @@ pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<T
     }
     tokens.sort_by_key(|token| token.span.start);
     tokens.dedup_by_key(|token| token.span.start);
+    tokens
+}
+
+/// The numbers that follow the word "phase".
+pub(super) fn worded(doc: &Document) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    for word in WORD.find_iter(&doc.text) {
+        after_word(doc, word.range(), &mut tokens);
+    }
     tokens
 }
 

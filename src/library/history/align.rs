@@ -123,7 +123,19 @@ fn pair_numbers(old: &Text, new: &Text, keys: &[fn(&str) -> String]) -> Vec<Pair
         .flat_map(|(from, to)| old.within(&old.line(from)).zip(new.within(&new.line(to))))
         .map(|(old, new)| Pair { old, new, is_firm: true })
         .collect();
-    pairs.extend(passages.iter().flat_map(|passage| by_words(old, new, passage)));
+    let mut elsewhere = Passage::default();
+    for passage in passages {
+        let found = by_words(old, new, &passage);
+        if found.is_empty() {
+            elsewhere.0.extend(passage.0);
+            elsewhere.1.extend(passage.1);
+        }
+        pairs.extend(found);
+    }
+    // A line that was both moved and reworded is only probably the same line.
+    pairs.extend(
+        by_words(old, new, &elsewhere).into_iter().map(|pair| Pair { is_firm: false, ..pair }),
+    );
     pairs
 }
 

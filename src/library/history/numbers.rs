@@ -63,7 +63,10 @@ pub(super) fn carry(
     let (old, new) = (Text::new(before), Text::new(after));
     let mut carried: Vec<Number> =
         new.numbers.iter().map(|span| Number::new(span.clone(), false)).collect();
-    for pair in align(&old, &new, |was, now| was == now || renumbering.explains(was, now)) {
+    // A repair undoes the renumbering, and must not be taken for rows that moved up.
+    let is_expected =
+        |a: &str, b: &str| a == b || renumbering.explains(a, b) || renumbering.explains(b, a);
+    for pair in align(&old, &new, is_expected) {
         let mut number = numbers[pair.old].clone();
         let span = std::mem::replace(&mut number.span, new.numbers[pair.new].clone());
         let (was, now) = (old.number(pair.old), new.number(pair.new));

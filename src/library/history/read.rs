@@ -11,7 +11,7 @@ use super::lineage::{Lineage, Lineages};
 use super::{History, Number, Renumbering, Sweeps, Trace, numbers};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::library::{CONFIG_FILE, Config, Library, Skill, kind, walk};
+use crate::library::{self, CONFIG_FILE, Config, File, Library, Loaded, Skill, kind, walk};
 use crate::paths;
 
 /// A path and its text, unless it is gone or is not one that a library reads.
@@ -51,7 +51,24 @@ impl Library {
         let mut steps =
             [repository.tree(&repository.branch_point(&repository.commit(revision)?)?)?];
         self.keep_own(&mut steps);
-        self.old_library(with_texts(&steps[0], &read_texts(&repository, &steps)?))
+        let old = self.old_library(with_texts(&steps[0], &read_texts(&repository, &steps)?))?;
+        // git has no text for a link or an unreadable file, so today's stands in for it.
+        let tracked: FxHashSet<&str> = steps[0].iter().map(|(path, _)| path.as_str()).collect();
+        let textless = self.files.iter().filter(|file| {
+            tracked.contains(&*file.path)
+                && file.path != CONFIG_FILE
+                && old.file_at(&file.path).is_none()
+        });
+        let (mut listing, mut loaded) = ((*old.listing).clone(), Vec::new());
+        for File { path, doc, unreadable, .. } in old.files.iter().chain(textless) {
+            listing.add_file(path, library::Entry::File);
+            loaded.push(Loaded {
+                path: path.clone(),
+                doc: doc.clone(),
+                unreadable: unreadable.clone(),
+            });
+        }
+        Ok(Library::build(old.root, old.config, Arc::new(listing), loaded))
     }
 
     /// Drops the paths that are excluded or belong to another library.

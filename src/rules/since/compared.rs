@@ -10,7 +10,6 @@ use crate::library::history::{Edit, History, Number, excerpt};
 use crate::library::{File, Location, Skill, SkillNumber};
 use crate::mentions::Mentions;
 use crate::mentions::phases::PhaseMention;
-use crate::rules::Finding;
 
 pub struct Compared<'a> {
     pub history: &'a History,
@@ -24,22 +23,22 @@ pub struct Compared<'a> {
 }
 
 /// Runs `check` on each Markdown file, if there is a history to compare it with.
-pub fn each_file(
+pub fn each_file<T: Send>(
     mentions: &Mentions,
-    findings: &mut Vec<Finding>,
-    check: impl Fn(&Compared) -> Vec<Finding> + Sync,
-) {
+    check: impl Fn(&Compared) -> Vec<T> + Sync,
+) -> Vec<T> {
     let library = mentions.library;
-    let Some(history) = library.history.as_deref() else { return };
+    let Some(history) = library.history.as_deref() else { return Vec::new() };
     let old_mentions = &Mentions::new(&history.old);
     let both_ids = |old: &Skill| old.number.clone().zip(history.heir(old, library)?.number.clone());
     let ids = &history.old.skills.iter().filter_map(both_ids).collect();
     let files =
         library.files.par_iter().filter(|file| file.unreadable.is_none() && file.is_markdown());
-    findings.par_extend(files.flat_map_iter(|file| {
+    let found = files.flat_map_iter(|file| {
         let (numbers, old_file) = (history.numbers(file), history.origin(file));
         check(&Compared { history, mentions, file, numbers, old_mentions, old_file, ids })
-    }));
+    });
+    found.collect()
 }
 
 /// The first of `sorted`, which are in order and apart, that overlaps `span`.

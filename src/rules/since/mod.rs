@@ -1,11 +1,13 @@
 //! What history adds to the rules that otherwise judge the tree alone.
 
 mod compared;
+mod nature;
 mod phases;
 mod skills;
 mod steps;
 
 pub(super) use compared::{Compared, each_file, overlapping};
+pub(super) use nature::{Nature, nature};
 
 use super::Check;
 

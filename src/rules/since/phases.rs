@@ -7,12 +7,12 @@ use crate::mentions::phases::{Meaning, Strength};
 use crate::rules::Finding;
 
 pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    each_file(mentions, findings, |compared| {
+    findings.extend(each_file(mentions, |compared| {
         if compared.history.renumbering.phases.is_empty() || !compared.file.is_current_markdown() {
             return Vec::new();
         }
         compared.numbers.iter().filter_map(|number| judge(compared, number)).collect()
-    });
+    }));
 }
 
 fn judge(compared: &Compared, number: &Number) -> Option<Finding> {
@@ -31,13 +31,22 @@ fn judge(compared: &Compared, number: &Number) -> Option<Finding> {
         if new.number == old.number { "was never renumbered" } else { "was renumbered twice" };
     let message = format!("phase {} became phase {right}, but this {fault}", old.number);
     let at = compared.file.at(new.span.clone());
-    let mut finding = match number.is_firm {
+    // Further afield, "Phase 2" is as often some plan's, which was right to stay.
+    let file = compared.file;
+    let speaks_for_library = match compared.mentions.library.skill_of(file) {
+        Some(skill) => skill.phase.is_some(),
+        None => !file.path.contains('/'),
+    };
+    let was_ours =
+        matches!(old.meaning, Meaning::Proven(_)) || speaks_for_library && new.id.is_none();
+    let is_sure = number.is_firm && (was_ours || !number.edits.is_empty());
+    let mut finding = match is_sure {
         true => Finding::error(at, message),
         false => Finding::warning(at, message)
-            .help("The line was reworded since. Check which phase it means."),
+            .help("Check that it means the library's phase, and the same one as before."),
     };
     finding.evidence.extend(compared.originally(number));
     let phase = compared.mentions.library.phases.get(right);
     finding.evidence.extend(phase.map(|phase| (phase.at.clone(), format!("phase {right} today"))));
-    Some(finding.replace(right.to_string(), number.is_firm))
+    Some(finding.replace(right.to_string(), is_sure))
 }

@@ -12,7 +12,7 @@ use crate::rules::Finding;
 type Headings<'a> = BTreeMap<u32, Vec<Option<(&'a StepMention, &'a Number)>>>;
 
 pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    each_file(mentions, findings, |compared| {
+    findings.extend(each_file(mentions, |compared| {
         let any_changed = compared.numbers.iter().any(|number| !number.edits.is_empty());
         let Some(old_file) =
             compared.old_file.filter(|_| any_changed && compared.file.is_current_markdown())
@@ -23,7 +23,7 @@ pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
         let headings = headings(compared, old, now);
         let references = now.iter().filter(|step| step.role == Role::Reference);
         references.filter_map(|reference| judge(compared, reference, &headings)).collect()
-    });
+    }));
 }
 
 fn is_heading(step: &&StepMention) -> bool {

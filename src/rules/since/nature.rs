@@ -1,0 +1,152 @@
+//! What kind of number a renumbering changed.
+
+use super::{Compared, overlapping};
+use crate::document::{Document, Span};
+use crate::library::history::{Edit, Number};
+use crate::library::{Phase, SkillNumber, integer};
+use crate::mentions::phases::Meaning;
+use crate::wording::{has_any, is_any, pattern, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Nature {
+    /// A quantity, a section, a file's own step: anything that has no reason to change.
+    Quantity,
+    /// A release may well come with a renumbering.
+    Version,
+    /// It may be a phase or a skill's id that the scanners do not know for one.
+    Ambiguous,
+}
+
+/// Words that make a key or a column one of quantities.
+const MEASURES: &[&str] = &[
+    "weight",
+    "score",
+    "version",
+    "rate",
+    "ratio",
+    "factor",
+    "multiplier",
+    "cost",
+    "price",
+    "min",
+    "max",
+    "minimum",
+    "maximum",
+    "threshold",
+    "seconds",
+    "minutes",
+    "hours",
+    "days",
+    "weeks",
+    "months",
+    "years",
+];
+
+pattern!(
+    UNIT = r"(?i-u)^(?:\+?%|x\b|[ -]?(?:[kmgt]i?b|[mn]?s|[hkm]|px|r?em|pt|secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|months?|years?|times|percent|points?|million|billion|fte|out of|standard deviations?)\b)"
+);
+pattern!(
+    MEASURED = r"(?i)(?:[$€£<≤≥±×*/~≈§]|[^-=]>|=|(?-u:\b)(?:v|version|release|section|below|above|under|over|than|least|most|about|around))[ ]?$"
+);
+
+/// `None` for a number that rightly changed, or that no pattern for phases would have taken.
+pub fn nature(compared: &Compared, number: &Number, edit: &Edit) -> Option<Nature> {
+    let (doc, span, was) = (&compared.file.doc, &number.span, edit.was());
+    let says_phase = follows_phase(doc, span);
+    let is_in_reach = was.contains('.') || says_phase || compared.history.swept_integers(edit);
+    if !is_in_reach || is_reference(compared, number, was) {
+        return None;
+    }
+    let (before, after) = doc.around(span);
+    let is_counting =
+        after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    let is_ambiguous = match (says_phase, was.contains('.')) {
+        _ if compared.file.is_history => false,
+        (true, _) => may_be_the_phase(compared, number, was),
+        (false, true) => may_be_an_id(compared, number, was),
+        (false, false) => !is_counting && old_phase(compared, was).is_some(),
+    };
+    let is_version =
+        words(before).rev().take(2).any(|(_, word)| is_any(word, &["v", "version", "release"]));
+    Some(if is_ambiguous {
+        Nature::Ambiguous
+    } else if is_version || was.matches('.').count() > 1 {
+        Nature::Version
+    } else {
+        Nature::Quantity
+    })
+}
+
+fn old_phase<'a>(compared: &'a Compared, was: &str) -> Option<&'a Phase> {
+    compared.history.old.phases.get(integer(was)?.0)
+}
+
+/// Whether a "Phase 4" that the scanner does not claim shares a word with the library's phase 4.
+fn may_be_the_phase(compared: &Compared, number: &Number, was: &str) -> bool {
+    let Some(phase) = old_phase(compared, was) else { return false };
+    let (_, after) = compared.file.doc.around(&number.span);
+    let mut name = words(phase.name.as_deref().unwrap_or_default()).map(|(_, word)| word);
+    compared.phases(number).1.is_none()
+        || name.any(|word| word.len() > 2 && has_any(after, &[word]))
+}
+
+fn follows_phase(doc: &Document, span: &Span) -> bool {
+    let mut before = words(doc.around(span).0).map(|(_, word)| word).rev();
+    let is_filler = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit()) || is_any(word, &["and", "to", "through"])
+    };
+    before.find(|word| !is_filler(word)).is_some_and(|word| is_any(word, &["phase", "phases"]))
+}
+
+/// Whether the number is a phase of the library or belongs to a name or a path, all of
+/// which rightly change and have rules of their own.
+fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
+    let (mentions, file, span) = (compared.mentions, compared.file, &number.span);
+    let is_phase = match compared.phases(number) {
+        // The undamaged text is the better witness.
+        (Some(old), _) if !matches!(old.meaning, Meaning::Foreign) => true,
+        (Some(_), Some(new)) => {
+            matches!(new.meaning, Meaning::Proven(_)) && new.contradiction().is_none()
+        }
+        (None, Some(new)) if number.origin.is_some() && new.id.is_some() => {
+            matches!(new.meaning, Meaning::Proven(_))
+        }
+        (None, Some(new)) => !matches!(new.meaning, Meaning::Foreign),
+        (_, None) => false,
+    };
+    let link = overlapping(mentions.links(file), span, |link| &link.span);
+    // Where the old path is still there too, the new one exists by coincidence.
+    let was_moved = |target: &String| {
+        !mentions.library.listing.exists(&target.replace(file.doc.slice(span), was))
+    };
+    is_phase
+        || link.is_some_and(|link| link.exists && link.target.as_ref().is_some_and(was_moved))
+        || !file.is_history
+            && overlapping(mentions.skills(file), span, |skill| &skill.span).is_some()
+}
+
+/// Whether a skill's id went the same way, and nothing shows this number to be a quantity.
+fn may_be_an_id(compared: &Compared, number: &Number, was: &str) -> bool {
+    let (file, span) = (compared.file, &number.span);
+    let id = |text: &str| {
+        SkillNumber::parse(text, b".").filter(|found| found.2 == text.len()).map(|found| found.0)
+    };
+    let went_that_way =
+        id(was).zip(id(file.doc.slice(span))).is_some_and(|ids| compared.ids.contains(&ids));
+    if !went_that_way {
+        return false;
+    }
+    let (before, after) = file.doc.around(span);
+    let column = file
+        .doc
+        .markdown()
+        .cell_at(span.start)
+        .map(|(table, _, column)| file.doc.slice(&table.header.cells[column]));
+    let key = before.trim_end().strip_suffix(':').and_then(|key| key.rsplit([' ', '{']).next());
+    let names_a_measure = column.or(key).is_some_and(|label| has_any(label, MEASURES));
+    !(UNIT.is_match(after)
+        || MEASURED.is_match(before)
+        || names_a_measure
+        || overlapping(compared.mentions.quantities(file), span, |quantity| &quantity.span)
+            .is_some())
+}

@@ -43,6 +43,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     let Args { shift, map, rename: renames, flatten, unsafe_fixes: unsafe_too, diff, .. } = args;
     let migration = migrate::plan(&library, &Request { shift, map, renames, flatten, unsafe_too })?;
     let changes = &migration.changes;
+    for file in library.files.iter().filter(|file| file.unreadable.is_some()) {
+        let path = paths::display(&library.root.join(&file.path));
+        shared::note(format_args!("Cannot read {path}, so its mentions stay as they are."));
+    }
     if diff {
         shared::print_exact(&changes.diff())?;
         for_review(&migration, unsafe_too, str::to_owned).iter().for_each(shared::note);

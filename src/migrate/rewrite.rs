@@ -7,8 +7,9 @@ use super::names::{self, Namesakes};
 use super::{Edit, Mapping, Unproven, links, phases, settings};
 use crate::change::splice;
 use crate::document::Document;
+use crate::generated::catalog;
 use crate::library::history::excerpt;
-use crate::library::{Entry, File, Kind, Library};
+use crate::library::{Entry, File, Kind, Library, foreign_folders};
 use crate::mentions::links::LinkMention;
 use crate::mentions::{self, Mentions};
 use crate::paths;
@@ -89,6 +90,9 @@ impl Rewriter<'_> {
             _ => phases::edits(self.mapping, &doc.text, self.mentions.phases(file)),
         });
         edits.extend(others.into_iter().filter(|edit| !self.is_in_known_path(edit, links)));
+        // A catalog is written afresh, so there is nothing in it for a person to decide.
+        let generated = catalog::regions(doc).unwrap_or_default();
+        edits.retain(|edit| !generated.iter().any(|region| region.contains(&edit.span.start)));
         settle(edits)
     }
 
@@ -101,7 +105,8 @@ impl Rewriter<'_> {
             .filter_map(|link| links::edit(self.mapping, path, &doc.text, link))
             .collect();
         let skills = mentions::skills::in_text(self.mentions, path, &doc.text);
-        let others = names::edits(self.mapping, &self.namesakes, (doc, None), &skills);
+        let mut others = names::edits(self.mapping, &self.namesakes, (doc, None), &skills);
+        others.extend(phases::edits(self.mapping, &doc.text, &mentions::phases::in_text(doc)));
         edits.extend(others.into_iter().filter(|edit| !self.is_in_known_path(edit, &links)));
         edits.iter_mut().for_each(|edit| edit.is_proven = false);
         settle(edits)
@@ -150,9 +155,7 @@ fn settle(mut edits: Vec<Edit>) -> Vec<Edit> {
 
 /// The library's own files that the rules do not read.
 fn scripts(library: &Library) -> Vec<&str> {
-    let configs = library.listing.iter().filter(|(path, _)| path.ends_with("/caf-lint.toml"));
-    let foreign: rustc_hash::FxHashSet<&str> =
-        configs.map(|(path, _)| paths::parent(path)).collect();
+    let foreign = foreign_folders(&library.listing);
     let is_script = |path: &&str| {
         library.file_at(path).is_none()
             && !library.config.exclude.matches(path)

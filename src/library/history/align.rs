@@ -15,8 +15,8 @@ pub(super) struct Pair {
     pub is_firm: bool,
 }
 
-/// A passage rewritten at greater length is not searched for surviving numbers.
-const MAX_PASSAGE: usize = 8_000;
+/// A passage with more rewritten words and marks is not searched for surviving numbers.
+const MAX_REWRITTEN: usize = 8_000;
 
 pattern!(NUMBER = r"[0-9]+(?:\.[0-9]+)*");
 pattern!(TOKEN = r"(?:[-−]?[0-9]+(?:\.[0-9]+)*)|[A-Za-z]+|[^ \t\r]");
@@ -91,7 +91,7 @@ impl<'a> Text<'a> {
             });
             tokens.chain([("\n", None)])
         });
-        tokens.take(MAX_PASSAGE + 1).unzip()
+        tokens.unzip()
     }
 }
 
@@ -182,10 +182,11 @@ fn out_of_order(
 
 fn by_words(old: &Text, new: &Text, (from, to): &Passage) -> Vec<Pair> {
     let ((old_tokens, old_numbers), (new_tokens, new_numbers)) = (old.tokens(from), new.tokens(to));
-    let is_worth_it = |numbers: &[Option<usize>]| {
-        numbers.len() <= MAX_PASSAGE && numbers.iter().any(Option::is_some)
-    };
-    if !is_worth_it(&old_numbers) || !is_worth_it(&new_numbers) {
+    let has_number = |numbers: &[Option<usize>]| numbers.iter().any(Option::is_some);
+    if !has_number(&old_numbers)
+        || !has_number(&new_numbers)
+        || rewritten(&old_tokens, &new_tokens) > MAX_REWRITTEN
+    {
         return Vec::new();
     }
     let is_word = |token: &&str| token.starts_with(char::is_alphabetic);
@@ -208,4 +209,11 @@ fn by_words(old: &Text, new: &Text, (from, to): &Passage) -> Vec<Pair> {
         }
     }
     pairs
+}
+
+/// How many tokens lie between the first difference and the last, on the longer side.
+fn rewritten(old: &[&str], new: &[&str]) -> usize {
+    let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+    old.len().max(new.len()).saturating_sub(same_start + same_end)
 }

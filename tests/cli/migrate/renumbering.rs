@@ -57,7 +57,10 @@ fn a_random_permutation_and_its_inverse_return_the_reference_library() {
 #[test]
 fn a_bare_mention_is_listed_and_left() {
     let sandbox = Library::flat(1).sandbox();
-    sandbox.run(&["migrate", "--shift", "1"]).exits(0).says("README.md:3: 3 -> 4: Beginners");
+    sandbox.write("run.py", "start(phase=2, retries=2)\n");
+    let run = sandbox.run(&["migrate", "--shift", "1"]).exits(0);
+    run.says("README.md:3: 3 -> 4: Beginners").says("run.py:1: 2 -> 3: start");
+    assert_eq!(sandbox.read("run.py"), "start(phase=2, retries=2)\n");
     assert!(sandbox.read("README.md").contains("stop after Phase 3.\n\n## Phase 2: Clay"));
 }
 

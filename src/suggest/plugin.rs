@@ -37,20 +37,21 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
 
 impl Router {
     /// Reads what [`plugin_files`] put into `folder`.
-    pub(super) fn packaged(folder: &Path) -> Result<Self> {
+    pub(super) fn packaged(folder: &Path, with_index: bool) -> Result<Self> {
         let registry = Registry::load(&folder.join(REGISTRY_FILE))?;
         let settings = registry.mark.as_ref().and_then(|mark| mark.suggest.clone());
-        let index = match Index::load(&folder.join(INDEX_FILE)) {
-            Some(index) => index,
-            // A release with another index format packaged it. This is slower, but the same.
-            None => {
-                let root =
-                    folder.canonicalize().map_err(|error| Error::io("open", folder, error))?;
-                Index::build(&Library::load(&root)?, &registry)
-            }
-        };
+        let index = if with_index { index(folder, &registry)? } else { Index::default() };
         Ok(Self { registry, settings: settings.unwrap_or_default(), index })
     }
+}
+
+fn index(folder: &Path, registry: &Registry) -> Result<Index> {
+    if let Some(index) = Index::load(&folder.join(INDEX_FILE)) {
+        return Ok(index);
+    }
+    // A release with another index format packaged it. This is slower, but answers the same.
+    let root = folder.canonicalize().map_err(|error| Error::io("open", folder, error))?;
+    Ok(Index::build(&Library::load(&root)?, registry))
 }
 
 /// Gives each packaged skill the hints of the skills that it was made from.

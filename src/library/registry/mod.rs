@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use hints::{is_suggestible, listed};
 pub use pattern::{Haystack, compile};
-pub use read::{Fault, read_file};
+pub use read::read_file;
 
 use super::config::routing::{Priority, SuggestConfig};
 

@@ -18,7 +18,11 @@ pub struct Fault {
 
 impl Registry {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse_at(path, &Document::new(read_file(path, MAX_FILE_SIZE)?))
+        Self::parse_at(path, &Self::document(path)?)
+    }
+
+    pub fn document(path: &Path) -> Result<Document> {
+        read_file(path, MAX_FILE_SIZE).map(Document::new)
     }
 
     /// Parses `doc`, which was read from `path`.

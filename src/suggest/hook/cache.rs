@@ -1,8 +1,11 @@
 //! Keeps the router of a library that is not packaged, so that a hook need not read the library.
 //!
-//! The file holds a line of JSON and then the index. It serves until a watched path changes.
+//! The file holds a line of JSON and then the index, once a prompt has needed one. It serves until
+//! a watched path changes.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, read_to_string};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +13,11 @@ use serde::{Deserialize, Serialize};
 use super::store::{self, DAY};
 use crate::error::Result;
 use crate::library::config::routing::SuggestConfig;
-use crate::library::registry::{REGISTRY_FILE, Registry, read_file};
+use crate::library::registry::{REGISTRY_FILE, Registry};
 use crate::library::{CONFIG_FILE, Library, find_root};
 use crate::paths;
 use crate::suggest::Router;
-use crate::suggest::ranking::{Index, MAX_INDEX_SIZE};
+use crate::suggest::ranking::Index;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -25,21 +28,25 @@ struct Header {
     registry: Registry,
 }
 
-pub(super) fn router(folder: &Path, registry: Option<&Path>) -> Result<Router> {
+pub(super) fn router(folder: &Path, registry: Option<&Path>, with_index: bool) -> Result<Router> {
     let root = find_root(folder)?;
-    let given = registry.map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    let given = registry.and_then(|path| std::path::absolute(path).ok());
     let name = store::digest(&[store::bytes(&root), given.as_deref().map_or(&[], store::bytes)]);
     let folder = store::folder("libraries");
-    if let Some(router) = folder.as_ref().and_then(|folder| read(&folder.join(&name), &root)) {
+    let kept = folder.as_ref().and_then(|folder| read(&folder.join(&name), &root, with_index));
+    if let Some(router) = kept {
         return Ok(router);
     }
     let library = Library::load(&root)?;
-    let watched: Vec<PathBuf> =
-        watched(&library).into_iter().map(PathBuf::from).chain(given).collect();
-    let fingerprint = fingerprint(&root, &watched);
-    let Router { registry, settings, index } =
-        Router::new(&library, Router::registry_of(&library, registry)?);
-    let header = Header { watched, fingerprint, settings, registry };
+    let watched: Vec<_> = watched(&library).into_iter().map(PathBuf::from).chain(given).collect();
+    let header = Header {
+        fingerprint: fingerprint(&root, &watched),
+        watched,
+        settings: library.config.suggest.clone(),
+        registry: Router::registry_of(&library, registry)?,
+    };
+    let index =
+        if with_index { Index::build(&library, &header.registry) } else { Index::default() };
     if let (Some(folder), Ok(line)) = (folder, serde_json::to_string(&header)) {
         store::expire(&folder, DAY);
         let _ = store::write(&folder.join(name), &[&line, "\n", index.text()]);
@@ -47,23 +54,20 @@ pub(super) fn router(folder: &Path, registry: Option<&Path>) -> Result<Router> {
     Ok(Router { registry: header.registry, settings: header.settings, index })
 }
 
-fn read(path: &Path, root: &Path) -> Option<Router> {
+fn read(path: &Path, root: &Path, with_index: bool) -> Option<Router> {
     // What is not watched, such as bundled documents, is caught up with daily.
     if store::is_older(path, DAY) {
         return None;
     }
-    let text = read_file(path, MAX_INDEX_SIZE).ok()?;
-    let (line, _) = text.split_once('\n')?;
-    let header: Header = serde_json::from_str(line).ok()?;
+    let (mut file, mut line) = (BufReader::new(File::open(path).ok()?), String::new());
+    file.read_line(&mut line).ok()?;
+    let header: Header = serde_json::from_str(&line).ok()?;
     if header.fingerprint != fingerprint(root, &header.watched) {
         return None;
     }
-    let start = line.len() + 1;
-    Some(Router {
-        registry: header.registry,
-        settings: header.settings,
-        index: Index::within(text, start)?,
-    })
+    let index =
+        if with_index { Index::parse(read_to_string(file).ok()?)? } else { Index::default() };
+    Some(Router { registry: header.registry, settings: header.settings, index })
 }
 
 /// The skills, the folders in which new ones would appear, and the files of hints.

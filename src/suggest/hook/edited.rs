@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::state::Conversation;
-use super::{Payload, Source, findings};
+use super::{Event, Payload, Source, findings};
 use crate::error::Result;
 use crate::library::registry::read_file;
 use crate::suggest::{Router, edit};
@@ -28,7 +28,7 @@ pub(super) fn advise(source: &Source, payload: &Payload) -> Result<Vec<String>> 
     let Some(input) = &payload.tool_input else { return Ok(Vec::new()) };
     let project = payload.project();
     let file = project.join(&input.file_path);
-    let router = source.open(payload)?;
+    let router = source.open(Event::Edit, payload)?;
     // Checking is slow, so it is done before the conversation is locked.
     let found = if router.settings.lint { findings::of(&file) } else { Vec::new() };
     // The names of the folders above the project must not decide who owns a file.

@@ -65,13 +65,15 @@ impl Payload {
 }
 
 impl Source {
-    fn open(&self, payload: &Payload) -> Result<Router> {
+    /// Only a prompt is ranked, so for an edit the router's index is left empty.
+    fn open(&self, event: Event, payload: &Payload) -> Result<Router> {
+        let with_index = matches!(event, Event::Prompt);
         match self {
-            Self::Plugin(folder) => Router::packaged(folder),
-            Self::Library { folder, registry } => cache::router(
-                &folder.clone().unwrap_or_else(|| payload.project()),
-                registry.as_deref(),
-            ),
+            Self::Plugin(folder) => Router::packaged(folder, with_index),
+            Self::Library { folder, registry } => {
+                let folder = folder.clone().unwrap_or_else(|| payload.project());
+                cache::router(&folder, registry.as_deref(), with_index)
+            }
         }
     }
 }

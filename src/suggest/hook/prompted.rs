@@ -1,7 +1,7 @@
 //! The advice for a prompt.
 
 use super::state::Conversation;
-use super::{Payload, Source};
+use super::{Event, Payload, Source};
 use crate::error::Result;
 
 /// Slash commands arrive unexpanded, and the end of a background task arrives as a prompt.
@@ -12,7 +12,7 @@ pub(super) fn advise(source: &Source, payload: &Payload) -> Result<Vec<String>> 
     if prompt.is_empty() || NOT_REQUESTS.iter().any(|start| prompt.starts_with(start)) {
         return Ok(Vec::new());
     }
-    let router = source.open(payload)?;
+    let router = source.open(Event::Prompt, payload)?;
     let mut conversation = Conversation::open(source, payload, &router.settings);
     let answer = router.answer(prompt, &[], conversation.progress());
     let mut lines = Vec::new();

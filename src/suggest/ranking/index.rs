@@ -16,8 +16,9 @@ use crate::library::registry::{Registry, read_file};
 
 /// The number changes with the layout and with the way that terms are made.
 const HEADER: &str = "caf-lint index 1";
-pub const MAX_INDEX_SIZE: u64 = 256 << 20;
+const MAX_INDEX_SIZE: u64 = 256 << 20;
 
+#[derive(Default)]
 pub struct Index {
     pub(super) skills: Vec<String>,
     text: String,
@@ -49,26 +50,24 @@ impl Index {
 
     /// `None` if there is no index of this format at `path`.
     pub fn load(path: &Path) -> Option<Self> {
-        Self::within(read_file(path, MAX_INDEX_SIZE).ok()?, 0)
+        Self::parse(read_file(path, MAX_INDEX_SIZE).ok()?)
     }
 
-    /// The index that takes up `text` from `offset` on.
-    pub fn within(text: String, offset: usize) -> Option<Self> {
-        let mut lines = text.get(offset..)?.split_inclusive('\n');
+    pub fn parse(text: String) -> Option<Self> {
+        let mut lines = text.split_inclusive('\n');
         let header = lines.next().filter(|line| line.trim_end() == HEADER)?;
         let names = lines.next()?;
-        let start = offset + header.len() + names.len();
+        let start = header.len() + names.len();
         Some(Self { skills: serde_json::from_str(names).ok()?, text, start })
     }
 
-    /// The text of an index that was built.
     pub fn text(&self) -> &str {
         &self.text
     }
 
     pub(super) fn postings(&self, term: &str) -> Postings {
         let line = self.lines_from(term).next().filter(|(found, _)| *found == term);
-        line.map_or_else(Vec::new, |(_, pairs)| self.parse(pairs))
+        line.map_or_else(Vec::new, |(_, pairs)| self.postings_in(pairs))
     }
 
     /// The terms that start with `prefix`.
@@ -95,7 +94,7 @@ impl Index {
         self.text[low..].lines().filter_map(|line| line.split_once('\t'))
     }
 
-    fn parse(&self, pairs: &str) -> Postings {
+    fn postings_in(&self, pairs: &str) -> Postings {
         let posting = |pair: &str| {
             let (skill, strength) = pair.split_once(':')?;
             let skill = skill.parse().ok().filter(|skill| *skill < self.skills.len())?;

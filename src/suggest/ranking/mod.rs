@@ -6,7 +6,7 @@ mod query;
 mod terms;
 mod weights;
 
-pub use index::{Index, MAX_INDEX_SIZE};
+pub use index::Index;
 use query::Query;
 
 use super::{Answer, Progress, Router, Suggestion};

@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::generated::registry::{derive, refreshed, text};
 use crate::library::config::routing::{Hints, LinkConfig, Priority};
-use crate::library::registry::{Entry, Link, REGISTRY_FILE, Registry, read_file};
+use crate::library::registry::{Entry, Link, REGISTRY_FILE, Registry};
 use crate::library::{CONFIG_FILE, Library, Skill};
 use crate::wording::list;
 
@@ -37,7 +37,7 @@ pub fn generate(library: &Library) -> Result<ChangeSet> {
 }
 
 pub fn import(library: &Library, path: &Path) -> Result<Import> {
-    let doc = Document::new(read_file(path, 16 << 20)?);
+    let doc = Registry::document(path)?;
     let registry = Registry::parse_at(path, &doc)?;
     if registry.mark.is_some() {
         return Err(Error::io(

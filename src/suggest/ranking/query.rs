@@ -38,7 +38,7 @@ impl Query {
             .flat_map(|(_, word)| terms::of(word).into_iter().map(move |term| (term, word)));
         let found: Vec<(Term, String)> = typed
             .take(MOST_TERMS)
-            .map(|(term, word)| match correction(index, &term) {
+            .map(|(term, word)| match correction(index, word, &term) {
                 Some(meant) => (meant.clone(), format!("{word} (as {meant})")),
                 None => (term, word.to_owned()),
             })
@@ -65,9 +65,9 @@ fn clue(index: &Index, (term, wording): (Term, String), share: f64) -> Clue {
     Clue { wording, weight: share * rarity(frequency) / rarity(1.0), postings }
 }
 
-/// The prominent term that is one slip away from `term`, if the library does not know that.
-fn correction(index: &Index, term: &str) -> Option<Term> {
-    if term.chars().count() < SHORTEST_TYPO || !index.postings(term).is_empty() {
+/// The prominent term that is one slip away from `term`, the stem of `word`, if that is unknown.
+fn correction(index: &Index, word: &str, term: &str) -> Option<Term> {
+    if word.chars().count() < SHORTEST_TYPO || !index.postings(term).is_empty() {
         return None;
     }
     let near = index.terms_from(&term[..term.ceil_char_boundary(1)]).filter(|other| {

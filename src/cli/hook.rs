@@ -52,7 +52,7 @@ fn answer(args: Args) -> Result<()> {
     };
     let library = Source::Library { folder: args.library, registry: args.registry };
     match hook::respond(event, &args.plugin.map_or(library, Source::Plugin), &payload()?)? {
-        Some(json) => shared::output(|out| writeln!(out, "{json}")),
+        Some(json) => shared::print(format_args!("{json}\n")),
         None => Ok(()),
     }
 }

@@ -66,15 +66,21 @@ fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) 
     }
     original.rename_references(|name| heirs.get(name).map(|heir| heir.to_string()));
     let mut derived = std::mem::take(&mut registry.skills);
-    for (name, entry) in original.skills {
+    for (name, mut entry) in original.skills {
         let Some(&heir) = heirs.get(&name) else { continue };
         let target = registry.skills.entry(heir.clone());
         let target = target.or_insert_with(|| derived.shift_remove(heir).unwrap_or_default());
-        if name == *heir && !collapsed.contains(heir) {
-            *target = entry;
+        if collapsed.contains(heir) {
+            // What its parts said of each other is now its own business.
+            entry.content_triggers.retain(|_, trigger| trigger.suggests != *heir);
+            for links in entry.orchestration.lists() {
+                links.retain(|link| link.skill != *heir);
+            }
         } else {
-            merge(target, entry, heir);
+            let (description, priority) = (entry.description.clone(), entry.priority.clone());
+            *target = Entry { description, priority, ..Entry::default() };
         }
+        merge(target, entry);
     }
     registry.skills.extend(derived);
     original.chains.values_mut().for_each(|chain| chain.order.dedup());
@@ -85,7 +91,7 @@ fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) 
     registry.confidence_levels.extend(original.confidence_levels);
 }
 
-fn merge(target: &mut Entry, mut entry: Entry, heir: &str) {
+fn merge(target: &mut Entry, mut entry: Entry) {
     let unite = |all: &mut Vec<String>, more: Vec<String>| {
         *all = all.drain(..).chain(more).collect::<IndexSet<_>>().into_iter().collect();
     };
@@ -93,10 +99,9 @@ fn merge(target: &mut Entry, mut entry: Entry, heir: &str) {
     unite(&mut target.keywords, entry.keywords);
     unite(&mut target.intent_patterns, entry.intent_patterns);
     unite(&mut target.file_patterns, entry.file_patterns);
-    entry.content_triggers.retain(|_, trigger| trigger.suggests != heir);
     target.content_triggers.extend(entry.content_triggers);
     for (links, more) in target.orchestration.lists().into_iter().zip(entry.orchestration.lists()) {
-        for link in more.drain(..).filter(|link| link.skill != heir) {
+        for link in more.drain(..) {
             if !links.iter().any(|known| known.skill == link.skill && known.when() == link.when()) {
                 links.push(link);
             }

@@ -96,7 +96,7 @@ fn the_hooks_follow_changes_to_the_library() {
 fn the_packaged_hooks_advise_and_survive_a_missing_binary_or_index() {
     let pottery = Pottery::new();
     pottery.configure("[package]\nname = \"pots\"\nversion = \"1.0.0\"\nowner = \"Studio\"\n");
-    pottery.library.run(&["package"]).exits(0);
+    pottery.library.run(&["package", "--no-collapse"]).exits(0);
     let hooks = pottery.library.read("dist/plugins/pots/hooks/hooks.json");
     let hooks: serde_json::Value = serde_json::from_str(&hooks).unwrap();
     let run = |event: &str, binary: &str, session: &str| {

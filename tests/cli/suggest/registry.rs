@@ -48,6 +48,22 @@ fn phases_become_a_chain_of_their_synthesizers() {
 }
 
 #[test]
+fn a_collapsed_skill_inherits_the_hints_of_its_parts() {
+    let sandbox = Sandbox::reference_library();
+    let hints = "[registry.skills.1-3-stakeholder-mapper]\nkeywords = [\"organigram\"]\n\
+                 commonly-with = [{ skill = \"1-8-assumption-logger\" }, { skill = \"3-3-baseline-measurer\" }]\n";
+    sandbox.write("caf-lint.toml", sandbox.read("caf-lint.toml") + hints);
+    sandbox.run(&["package", "--name", "caf"]).exits(0);
+    let packaged: Value =
+        serde_json::from_str(&sandbox.read("dist/plugins/caf/skills-registry.json")).unwrap();
+    let phases = &packaged["chains"]["phases"]["order"];
+    let first = &packaged["skills"][phases[0].as_str().unwrap()];
+    assert!(first["keywords"].as_array().unwrap().contains(&json!("organigram")));
+    let related = first["orchestration"]["commonly_with"].as_array().unwrap();
+    assert_eq!(related.iter().map(|link| &link["skill"]).collect::<Vec<_>>(), [&phases[2]]);
+}
+
+#[test]
 fn a_hand_kept_or_newer_registry_is_never_overwritten() {
     let sandbox = hand_kept();
     let before = sandbox.contents();

@@ -37,29 +37,41 @@ const SAMPLE_FOLDERS: &[&str] = &[
     "drafts",
     "docs",
 ];
-const PAST_NAMES: &[&str] = &["changelog", "changes", "history", "news", "releases"];
-const PAST_DOCUMENT_NAMES: &[&str] =
-    &["migration", "migrations", "migrating", "upgrade", "upgrading", "release"];
-const PAST_FOLDERS: &[&str] = &[
-    "archive",
-    "archived",
-    "archives",
+const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
+const PAST_NAMES: &[&str] = &[
     "changelog",
     "changelogs",
-    "releases",
+    "changes",
     "history",
+    "news",
+    "release",
+    "releases",
+    "migration",
+    "migrations",
+    "migrating",
+    "upgrade",
+    "upgrading",
+    "results",
     "adr",
     "adrs",
     "decisions",
-    "plans",
+];
+/// Folders of working papers, which nobody keeps up to date once they are written.
+const RECORD_FOLDERS: &[&str] = &[
+    "archive",
+    "archived",
+    "archives",
     "plan",
+    "plans",
     "specs",
-    "reports",
     "report",
+    "reports",
+    "analysis",
+    "research",
+    "audits",
     "proposals",
     "rfcs",
-    "migration",
-    "migrations",
+    "drafts",
     "internal",
 ];
 
@@ -145,12 +157,9 @@ fn skill_files(loaded: &[Loaded]) -> Vec<String> {
     found
 }
 
-/// Whether a folder above `path` holds samples. A group or plugin may well be called `docs`.
+/// Whether a folder above `path` holds samples.
 fn is_sample(path: &str) -> bool {
-    paths::ancestors(path).any(|folder| {
-        is_any(paths::name(folder), SAMPLE_FOLDERS)
-            && !matches!(paths::name(paths::parent(folder)), "skills" | "plugins")
-    })
+    shelves(path).any(|name| is_any(name, SAMPLE_FOLDERS))
 }
 
 fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: &Config) -> Kind {
@@ -164,11 +173,12 @@ fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: 
     let folder = paths::parent(path);
     let is_document = match &config.documents {
         Some(globs) => globs.matches(path),
+        None if in_skill || is_record(path) => false,
         None => {
-            !in_skill
-                && (plugins.contains(folder)
-                    || paths::name(folder) == "skills"
-                    || path.starts_with("docs/"))
+            plugins.contains(folder)
+                || paths::name(folder) == "skills"
+                || is_readme && under("skills")
+                || DOCUMENT_FOLDERS.iter().any(|name| under(name))
         }
     };
     if is_document
@@ -191,11 +201,21 @@ fn speaks_of_the_past(path: &str, kind: Kind) -> bool {
     match kind {
         Kind::Bundled => has_any(name, &["changelog"]),
         Kind::Document | Kind::Other => {
-            has_any(name, PAST_NAMES)
-                || has_any(name, PAST_DOCUMENT_NAMES)
-                || has_any(paths::parent(path), PAST_FOLDERS)
-                || DATED.is_match(path)
+            let mut names = shelves(path).chain([name]);
+            names.any(|name| has_any(name, PAST_NAMES)) || is_record(path) || DATED.is_match(path)
         }
         _ => false,
     }
+}
+
+fn is_record(path: &str) -> bool {
+    shelves(path).any(|name| has_any(name, RECORD_FOLDERS))
+}
+
+/// The names of the folders above `path`, without those of plugins and groups of skills, which say
+/// what the skills do and nothing about the file.
+fn shelves(path: &str) -> impl Iterator<Item = &str> {
+    let is_group =
+        |folder: &&str| matches!(paths::name(paths::parent(folder)), "skills" | "plugins");
+    paths::ancestors(path).filter(move |folder| !is_group(folder)).map(paths::name)
 }

@@ -1,4 +1,9 @@
-use super::references::{Repair, generated_part, is_placeholder, is_template, is_unreal, repair};
+use std::cell::LazyCell;
+
+use super::references::{
+    Repair, covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
+    repair, tangles,
+};
 use super::{Check, Finding, Rule, Severity, references, rule};
 use crate::library::{Entry, File, Kind, Library};
 use crate::mentions::Mentions;
@@ -55,14 +60,17 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
         marked = links::marked(mentions.library, file);
         &marked
     };
-    let generated = generated_part(file);
-    for link in found.iter().filter(|link| !generated.contains(&link.span.start)) {
-        findings.extend(match (link.exists, link.form.is_link()) {
+    let generated = generated_parts(file);
+    let tangles = LazyCell::new(|| tangles(&file.doc));
+
+    for link in found.iter().filter(|link| !covers(&generated, link.span.start)) {
+        let finding = match (link.exists, link.form.is_link()) {
             (true, true) => references::dead_anchor(mentions, file, link),
             (true, false) => None,
             (false, true) => dead_link(mentions, file, link),
             (false, false) => dead_path(mentions, file, link),
-        });
+        };
+        findings.extend(finding.filter(|_| !covers(&tangles, link.span.start)));
     }
 }
 
@@ -79,8 +87,9 @@ fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     }
     let repair = repair(mentions, file, link);
     let is_proven = repair.as_ref().is_some_and(|repair| repair.names_skill);
-    let is_word = !path.contains('/') && links::extension(&path).is_none() && path != "LICENSE";
-    let is_route = file.doc.slice(&link.span).starts_with('/') && repair.is_none();
+    let is_word = !path.contains('/')
+        && (links::extension(&path).is_none() && path != "LICENSE" || path.starts_with('.'));
+    let is_route = repair.is_none() && is_route(library, file, link, &path);
     if !is_proven && (link.target.is_none() || is_word || is_route || is_template(file)) {
         return None;
     }
@@ -92,6 +101,13 @@ fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
         _ => Severity::Error,
     };
     Some(report(library, file, link, severity, repair))
+}
+
+/// Whether it reads as a page of a web site and starts with no folder of the library.
+fn is_route(library: &Library, file: &File, link: &LinkMention, path: &str) -> bool {
+    let first = path.split_once('/').and_then(|(first, _)| paths::join(&link.folder, first));
+    let is_page = links::extension(path).is_none() || file.doc.slice(&link.span).starts_with('/');
+    is_page && first.map_or(link.base != Base::File, |first| library.listing.get(&first).is_none())
 }
 
 /// Whether a site generator would resolve it: `page.html` or `page` for `page.md`.
@@ -107,18 +123,25 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let path = link.path(&file.doc.text);
     let is_rooted = matches!(link.base, Base::Variable(_));
     let is_bundled = link.form == Form::Code && is_bundled(library, file, &path);
-    let is_inward =
-        path.starts_with("skills/") || path.starts_with("../") || path.ends_with("/SKILL.md");
+    let is_inward = path.starts_with("skills/") || path.starts_with("../");
+    // A document that shows `../x` speaks from somebody else's folder.
+    let is_pointer =
+        is_inward && link.form == Form::Code && (file.skill.is_some() || !path.starts_with('.'));
     let is_numbered = || {
-        path.split('/')
-            .any(|part| mentions.skill_index().renumbered(library, part).next().is_some())
+        (is_inward || path.ends_with("/SKILL.md"))
+            && path
+                .split('/')
+                .any(|part| mentions.skill_index().renumbered(library, part).next().is_some())
     };
-    if !(is_rooted || is_bundled || is_inward && (link.form == Form::Code || is_numbered()))
+    if !(is_rooted || is_bundled || is_pointer || is_numbered())
         || file.is_history
+        || file.doc.text[link.span.end..].trim_start_matches(['`', '*']).starts_with("](")
+            && !is_numbered()
         || is_placeholder(&path)
         || file.doc.text[link.span.end..].starts_with(['<', '*', '['])
         || link.target.as_ref().is_some_and(|target| library.listing.exists(target))
         || is_unreal(file, &link.span)
+        || is_illustration(file, &link.span) && !is_numbered()
     {
         return None;
     }
@@ -145,8 +168,12 @@ fn is_bundled(library: &Library, file: &File, path: &str) -> bool {
         paths::join(&skill.folder, first)
             .is_some_and(|folder| library.listing.get(&folder) == Some(Entry::Folder))
     };
-    is_any(first, REFERENCE_FOLDERS)
-        || file.kind == Kind::Skill && is_any(first, BUNDLE_FOLDERS) && has_folder()
+    match file.kind {
+        Kind::Skill => {
+            is_any(first, REFERENCE_FOLDERS) || is_any(first, BUNDLE_FOLDERS) && has_folder()
+        }
+        _ => is_any(first, REFERENCE_FOLDERS) && has_folder(),
+    }
 }
 
 /// Whether the file names another skill that has `path`: "see `references/x.md` of other-skill".

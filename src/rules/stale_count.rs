@@ -1,7 +1,9 @@
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::references::{generated_part, is_template, is_unreal};
+use super::references::{covers, generated_parts, is_template, is_unreal};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::library::{File, Kind, Library, Location};
 use crate::mentions::Mentions;
@@ -31,7 +33,8 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
     let stale: FxHashSet<_> =
         mismatches.iter().filter(|found| found.is_evident()).map(Mismatch::claim).collect();
     let is_echo = |found: &Mismatch| {
-        found.is_near(0.5)
+        found.file.skill.is_none()
+            && found.is_near(0.5)
             && !matches!(found.stated.subject, Subject::Group(_))
             && stale.contains(&found.claim())
     };
@@ -44,12 +47,12 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
 }
 
 fn mismatches<'a>(mentions: &'a Mentions, file: &'a File) -> Vec<Mismatch<'a>> {
-    let generated = generated_part(file);
+    let generated = LazyCell::new(|| generated_parts(file));
     let claims = mentions.counts(file).iter().filter(|stated| stated.force > Force::Part);
     claims
         .filter_map(|stated| compare(mentions, file, stated))
         .filter(|found| {
-            found.stated.value != found.real && !generated.contains(&found.stated.span.start)
+            found.stated.value != found.real && !covers(&generated, found.stated.span.start)
         })
         .filter(|found| !is_template(file) && !is_unreal(file, &found.stated.span))
         .collect()
@@ -80,6 +83,10 @@ fn compare<'a>(
             (group.title.clone(), "skill", group.skills.len(), last.at.clone(), true)
         }
         Subject::Group(_) if is_all => return None,
+        // A skill may count the others of its phase.
+        Subject::Group(group) if file.skill.is_some() && stated.value + 1 == group.size => {
+            return None;
+        }
         Subject::Group(group) => (
             group.title.clone(),
             "skill",
@@ -112,8 +119,8 @@ impl Mismatch<'_> {
         match (&self.stated.subject, self.stated.force) {
             (Subject::Group(_), force) => force == Force::Total,
             (_, Force::Total) => self.is_near(0.4),
-            (Subject::Skills, Force::Likely) => self.is_near(0.6),
-            (Subject::Phases, Force::Likely) => self.is_near(0.7),
+            (Subject::Skills, Force::Likely) if self.real >= 10 => self.is_near(0.6),
+            (_, Force::Likely) => self.is_near(0.7),
             _ => false,
         }
     }

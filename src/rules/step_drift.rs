@@ -1,6 +1,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::references::is_template;
+use super::references::{is_template, tangles};
 use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::library::{File, Kind};
 use crate::mentions::Mentions;
@@ -30,13 +30,23 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     let steps = mentions.steps(file);
-    let known = findings.len();
-    for run in runs(file, steps) {
-        findings.extend(first_break(file, steps, &run));
-    }
+    let is_whole_heading = |step: &&StepMention| {
+        matches!(step.role, Role::Heading(_) | Role::Numeral(_)) && !step.is_part
+    };
+    let cited: FxHashSet<u32> = steps
+        .iter()
+        .filter(|step| !is_whole_heading(step))
+        .flat_map(|step| [step.number, step.last])
+        .collect();
+    let mut found: Vec<Finding> =
+        runs(file, steps).iter().filter_map(|run| first_break(file, steps, &cited, run)).collect();
     // While the headings are in doubt, so is every reference to them.
-    if findings.len() == known && file.kind != Kind::Bundled {
-        findings.extend(dangling(file, steps));
+    if found.is_empty() && file.kind != Kind::Bundled {
+        found = dangling(file, steps);
+    }
+    if !found.is_empty() {
+        let reliable = tangles(&file.doc).first().map_or(usize::MAX, |tangle| tangle.start);
+        findings.extend(found.into_iter().filter(|finding| finding.at.span.start < reliable));
     }
 }
 
@@ -53,7 +63,7 @@ fn runs<'a>(file: &File, steps: &'a [StepMention]) -> Vec<Vec<&'a StepMention>> 
         let heading = &file.doc.markdown().headings[index];
         let place = (heading.parent, heading.level, is_worded);
         let goes_on = |run: &usize| {
-            step.number > 1 || runs[*run].iter().rev().take(1).any(|last| last.number < step.number)
+            step.number > 1 || runs[*run].last().is_some_and(|last| last.number <= step.number)
         };
         match open.get(&place).copied().filter(goes_on) {
             Some(run) => runs[run].push(step),
@@ -67,29 +77,51 @@ fn runs<'a>(file: &File, steps: &'a [StepMention]) -> Vec<Vec<&'a StepMention>> 
 }
 
 /// The first heading that does not follow from the one before. Later ones may only be its echo.
-fn first_break(file: &File, steps: &[StepMention], run: &[&StepMention]) -> Option<Finding> {
+fn first_break(
+    file: &File,
+    steps: &[StepMention],
+    cited: &FxHashSet<u32>,
+    run: &[&StepMention],
+) -> Option<Finding> {
+    if let [first, second, third, ..] = run
+        && first.number > 2
+        && (second.number, third.number) == (2, 3)
+    {
+        let finding = Finding::warning(
+            file.at(first.span.clone()),
+            format!("step {} comes before step 2", first.number),
+        )
+        .evidence(file.at(second.span.clone()), "the step after it");
+        return Some(repaired(finding, renumbering(file, cited, run, 1)));
+    }
     if matches!(run[0].role, Role::Numeral(_)) && (run[0].number > 1 || run.len() < 3) {
         return None;
     }
     let index = (1..run.len()).find(|&index| !follows(file, steps, run[index - 1], run[index]))?;
     let (before, step) = (run[index - 1], run[index]);
-    let (message, help) = if step.number == before.last {
-        (format!("step {} appears twice", step.number), "Renumber the steps, or merge the two.")
+    let message = if step.number == before.last {
+        format!("step {} appears twice", step.number)
     } else {
-        let message = format!("step {} follows step {}", step.number, before.last);
-        (message, "Renumber the steps, or restore the one that is missing.")
+        format!("step {} follows step {}", step.number, before.last)
     };
     let finding = Finding::warning(file.at(step.span.clone()), message)
         .evidence(file.at(before.span.clone()), "the step before it");
-    Some(match renumbering(file, steps, &run[index..], before.last + 1) {
+    Some(repaired(finding, renumbering(file, cited, &run[index..], before.last + 1)))
+}
+
+fn repaired(finding: Finding, fix: Option<Fix>) -> Finding {
+    match fix {
         Some(fix) => finding.fix(fix),
-        None => finding.help(help),
-    })
+        None => finding.help("Renumber the steps and what refers to them, or restore a lost step."),
+    }
 }
 
 fn follows(file: &File, steps: &[StepMention], before: &StepMention, step: &StepMention) -> bool {
     let is_branch =
         |step: &StepMention| step.is_part || has_any(file.doc.around(&step.span).1, BRANCHES);
+    if before.last > before.number && (before.number..=before.last).contains(&step.number) {
+        return true;
+    }
     if step.number == before.last {
         return is_branch(step) || is_branch(before);
     }
@@ -106,7 +138,7 @@ fn follows(file: &File, steps: &[StepMention], before: &StepMention, step: &Step
 /// There is no fix if text refers to a number that would change its meaning.
 fn renumbering(
     file: &File,
-    steps: &[StepMention],
+    cited: &FxHashSet<u32>,
     rest: &[&StepMention],
     first: u32,
 ) -> Option<Fix> {
@@ -116,15 +148,9 @@ fn renumbering(
     let changed: Vec<_> =
         rest.iter().zip(first..).filter(|(step, number)| step.number != *number).collect();
     let moved: FxHashSet<u32> = changed.iter().map(|(step, _)| step.number).collect();
-    let kind = std::mem::discriminant(&rest[0].role);
-    let depends = |other: &StepMention| {
-        let is_peer = std::mem::discriminant(&other.role) == kind && !other.is_part;
-        let is_outline = matches!(other.role, Role::Numeral(_)) && !other.is_part;
-        !is_peer && !is_outline && (moved.contains(&other.number) || moved.contains(&other.last))
-    };
     let safe = changed.len() == 1 && rest.len() > 1;
     let keeps_its_number = safe && rest[1..].iter().any(|step| moved.contains(&step.number));
-    if !keeps_its_number && steps.iter().any(depends) {
+    if !keeps_its_number && !moved.is_disjoint(cited) {
         return None;
     }
     let edits =

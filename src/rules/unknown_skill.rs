@@ -1,10 +1,12 @@
-use super::references::{generated_part, is_placeholder, is_template, is_unreal, successor};
+use super::references::{
+    covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal, successor,
+};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::document::Context;
 use crate::library::{File, Skill};
 use crate::mentions::Mentions;
 use crate::mentions::skills::{self, Form, Sign, Unknown};
-use crate::wording::has_any;
+use crate::wording::{has_any, is_any};
 
 pub const RULE: Rule = rule!("unknown-skill", Severity::Error, Check::File(check));
 
@@ -33,13 +35,27 @@ const NOT_OURS: &[&str] = &[
     "companion",
 ];
 
+/// Words that show `plugin:name` to be an agent, a label or a thing to avoid.
+const NOT_A_SKILL: &[&str] = &["agent", "subagent", "task", "label", "npm", "never"];
+/// Skills that come with the client.
+const BUILT_IN: &[&str] = &[
+    "batch",
+    "claude-api",
+    "code-review",
+    "debug",
+    "loop",
+    "security-review",
+    "simplify",
+    "update-config",
+];
+
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() {
         return;
     }
-    let generated = generated_part(file);
+    let generated = generated_parts(file);
     for unknown in skills::unknown(mentions, file) {
-        if generated.contains(&unknown.span.start) || !is_a_reference(mentions, file, &unknown) {
+        if covers(&generated, unknown.span.start) || !is_a_reference(mentions, file, &unknown) {
             continue;
         }
         let successor = successor(mentions, file, &unknown);
@@ -77,22 +93,36 @@ fn is_a_reference(mentions: &Mentions, file: &File, unknown: &Unknown) -> bool {
         return false;
     }
     if *sign == Sign::Renumbered {
-        return true;
+        // `02-design` may as well be a folder of output, or "a 5-step" a turn of phrase.
+        let is_slight = doc.slice(span).matches(['-', '_', '.']).count() == 1;
+        return !is_slight || !matches!(form, Form::Bare | Form::Path);
     }
     // The label of a link is vouched for by its target, or reported with it.
     let is_label = after.trim_start_matches(['`', '*']).starts_with("](");
     let is_sample = doc.context(span.start) == Context::CodeBlock
         && !before.contains('/')
         && *sign != Sign::Qualified;
-    let is_hedged =
-        *sign != Sign::Qualified && (has_any(before, NOT_OURS) || has_any(after, &NOT_OURS[3..]));
-    !(is_label || is_sample || is_hedged || is_placeholder(doc.slice(span)) || is_template(file))
+    let is_hedged = match sign {
+        Sign::Qualified => has_any(before.rsplit(". ").next().unwrap_or_default(), NOT_A_SKILL),
+        _ => has_any(before, NOT_OURS) || has_any(after, &NOT_OURS[3..]),
+    };
+    !(is_label
+        || is_sample
+        || is_hedged
+        || is_any(doc.slice(span), BUILT_IN)
+        || is_illustration(file, span)
+        || is_placeholder(doc.slice(span))
+        || is_template(file))
 }
 
 fn report(file: &File, unknown: &Unknown, successor: Option<(&Skill, bool)>) -> Finding {
     let name = file.doc.slice(&unknown.span);
-    let severity =
-        if unknown.sign == Sign::Renumbered { Severity::Error } else { Severity::Warning };
+    let severity = match unknown.sign {
+        Sign::Renumbered => Severity::Error,
+        // One word before "skill" is as often a program or a topic.
+        Sign::Called if !name.contains('-') && successor.is_none() => Severity::Info,
+        _ => Severity::Warning,
+    };
     let mut finding = Finding::new(
         severity,
         file.at(unknown.span.clone()),

@@ -1,11 +1,13 @@
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
-use super::references::{generated_part, is_template, repair, successor};
+use super::references::{generated_parts, is_template, repair, successor};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::document::Span;
 use crate::library::{File, Kind, Library, Skill, fact};
 use crate::mentions::{Mentions, skills};
-use crate::wording::{has_any, is_any, slug};
+use crate::wording::{has_any, is_any};
 
 pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(check));
 
@@ -26,7 +28,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if file.kind != Kind::Document
         || file.is_history
         || is_template(file)
-        || !generated_part(file).is_empty()
+        || !generated_parts(file).is_empty()
     {
         return;
     }
@@ -39,10 +41,19 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if entries.len() < FEWEST_LISTED || entries.len() * 5 < group.skills.len() * 4 {
         return;
     }
-    let text = format!("-{}-", slug(&file.doc.text));
+    // A list of the numbered skills alone shows the sequence, to which the others do not belong.
+    let is_in_sequence = |skill: &Skill| {
+        skill.phase.is_some()
+            || mentions.skill_index().renumbered(library, &skill.id).next().is_some()
+    };
+    let is_sequence = entries.iter().all(|(index, _)| is_in_sequence(&library.skills[*index]));
+    let text = LazyCell::new(|| file.doc.text.to_lowercase());
     for index in group.skills.iter().filter(|index| !named.contains_key(index)) {
         let skill = &library.skills[*index];
-        if is_unadvertised(library, skill) || is_named_by_title(&file.doc.text, &text, skill) {
+        if is_sequence && !is_in_sequence(skill)
+            || is_unadvertised(library, skill)
+            || is_named_by_title(&text, skill)
+        {
             continue;
         }
         // Its neighbour in the library shows best where it belongs.
@@ -130,11 +141,10 @@ fn is_unadvertised(library: &Library, skill: &Skill) -> bool {
         )
 }
 
-/// "Stakeholder Mapper" for `2-7-stakeholder-mapper`. `slugs` is `text` as a slug between hyphens.
-fn is_named_by_title(text: &str, slugs: &str, skill: &Skill) -> bool {
-    let words = slug(&skill.slug);
-    let is_longer_name = text.contains(&format!("{words}-"));
-    !is_longer_name
-        && slugs.contains(&format!("-{words}-"))
-        && text.to_lowercase().contains(&words.replace('-', " "))
+/// "stakeholder mapper" for `2-7-stakeholder-mapper`, in a text in lower case.
+fn is_named_by_title(text: &str, skill: &Skill) -> bool {
+    let title = skill.title().to_lowercase();
+    let joins = |c: char| c.is_alphanumeric() || c == '-';
+    text.match_indices(&title)
+        .any(|(at, _)| !text[..at].ends_with(joins) && !text[at + title.len()..].starts_with(joins))
 }

@@ -159,7 +159,7 @@ pub(super) fn in_tables(doc: &Document) -> Vec<Written> {
     for table in &doc.markdown().tables {
         let headers = &table.header.cells;
         let is_by_phase = headers.iter().any(|header| has_any(doc.slice(header), &["phase"]));
-        for (column, header) in headers.iter().enumerate().skip(1) {
+        for (column, header) in headers.iter().enumerate() {
             let title = slug(doc.slice(header));
             let is_tally =
                 |word| matches!(word, "count" | "total" | "number" | "no" | "num" | "of" | "size");

@@ -3,7 +3,9 @@
 mod find;
 mod force;
 mod numbers;
+mod sentence;
 mod subject;
+mod vocabulary;
 
 pub use numbers::respell;
 
@@ -53,6 +55,12 @@ pub enum Force {
     Total,
 }
 
+/// Those of `sorted` that start inside `range`.
+pub fn starting_in<'a, T>(sorted: &'a [T], range: &Span, span: impl Fn(&T) -> &Span) -> &'a [T] {
+    let before = |offset| sorted.partition_point(|item| span(item).start < offset);
+    &sorted[before(range.start)..before(range.end)]
+}
+
 pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<CountMention> {
     let mut written = find::in_text(&file.doc, !mentions.library.phases.is_empty());
     if file.kind == Kind::Document {
@@ -63,7 +71,7 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<CountMention> {
     written.dedup_by_key(|count| count.span.start);
     let mut previous_end = 0;
     let describe = |count: &find::Written| {
-        let sentence = force::Sentence::around(&file.doc, count, previous_end);
+        let sentence = sentence::Sentence::around(&file.doc, count, previous_end);
         previous_end = count.phrase.end;
         let subject = subject::of(mentions, file, count, &sentence)?;
         let force = force::of(mentions.library, file, count, &sentence, &subject);

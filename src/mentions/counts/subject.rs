@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::find::{Shape, Written};
-use super::force::Sentence;
-use super::{Counted, Subject};
+use super::sentence::Sentence;
+use super::{Counted, Subject, starting_in};
 use crate::document::{Heading, Span};
 use crate::library::{File, Kind, phase_label};
 use crate::mentions::Mentions;
@@ -44,10 +44,10 @@ pub(super) fn of(
             return reader.listed_under(heading).map(Subject::Group);
         }
     }
-    if let Some((table, row, column)) =
-        markdown.cell_at(count.span.start).filter(|(_, _, column)| *column > 0)
-    {
-        let cells = row.cells.iter().zip(&table.header.cells).take(column);
+    if let Some((table, row, column)) = markdown.cell_at(count.span.start) {
+        // A cell of prose is about the cells before it. A tally is about its whole row.
+        let reach = if count.shape == Shape::Tally { row.cells.len() } else { column };
+        let cells = row.cells.iter().zip(&table.header.cells).take(reach);
         if let Some(group) = reader.in_row(cells) {
             return Some(Subject::Group(group));
         }
@@ -82,9 +82,8 @@ pub(super) fn of(
 
 /// "Phase 2 of 7" in a skill of phase 2 that has no phases of its own.
 fn is_own_position(mentions: &Mentions, file: &File, count: &Written) -> bool {
-    let inside =
-        mentions.phases(file).iter().filter(|phase| count.phrase.contains(&phase.span.start));
-    inside.into_iter().any(|phase| matches!(phase.meaning, Meaning::Proven(_)))
+    let mut inside = starting_in(mentions.phases(file), &count.phrase, |phase| &phase.span).iter();
+    inside.any(|phase| matches!(phase.meaning, Meaning::Proven(_)))
 }
 
 struct Reader<'a> {
@@ -134,11 +133,8 @@ impl Reader<'_> {
             return Vec::new();
         }
         let span = self.file.doc.span_of(text);
-        let all = self.mentions.phases(self.file);
-        let inside = all[all.partition_point(|phase| phase.span.start < span.start)..].iter();
-        let inside = inside
-            .take_while(|phase| phase.span.end <= span.end)
-            .filter(|phase| phase.id.is_none());
+        let inside = starting_in(self.mentions.phases(self.file), &span, |phase| &phase.span);
+        let inside = inside.iter().filter(|phase| phase.id.is_none());
         let meant = inside.filter_map(|phase| match &phase.meaning {
             Meaning::Proven(proof) => Some((proof.phase, true)),
             Meaning::Bare => Some((phase.number, self.mentions.shift().is_none())),
@@ -215,16 +211,21 @@ impl Reader<'_> {
     fn listed_under(&self, heading: &Heading) -> Option<Counted> {
         let markdown = self.file.doc.markdown();
         let section = &heading.section;
-        let items =
-            markdown.items.iter().filter(|item| item.parent.is_none()).map(|item| &item.span);
-        let tables = markdown.tables.iter().filter(|table| section.contains(&table.span.start));
+        let items = starting_in(&markdown.items, section, |item| &item.span).iter();
+        let rows = starting_in(&markdown.tables, section, |table| &table.span)
+            .iter()
+            .flat_map(|table| &table.rows);
         let entries = items
-            .filter(|span| section.contains(&span.start))
-            .chain(tables.flat_map(|table| &table.rows).map(|row| &row.span));
-        let named = self.mentions.skills(self.file);
+            .filter(|item| item.parent.is_none())
+            .map(|item| &item.span)
+            .chain(rows.map(|row| &row.span));
         let first_in = |entry: &Span| {
-            let first = named.get(named.partition_point(|found| found.span.start < entry.start))?;
-            (first.span.start < entry.end.min(entry.start + 40)).then_some(first.skill)
+            let opening = entry.start..entry.end.min(entry.start + 40);
+            Some(
+                starting_in(self.mentions.skills(self.file), &opening, |name| &name.span)
+                    .first()?
+                    .skill,
+            )
         };
         let skills: Vec<usize> = entries.map(first_in).collect::<Option<_>>()?;
         let size = skills.iter().collect::<FxHashSet<_>>().len();

@@ -20,6 +20,10 @@ impl Anchors {
             found.by_words.entry(without_numbers(&loose)).or_default().push((anchor, span));
             found.loose.insert(loose);
         }
+        // A heading that a stray fence swallowed is still there; the fence is what is wrong.
+        let lines =
+            doc.markdown().code_blocks.iter().flat_map(|block| doc.slice(&block.content).lines());
+        found.loose.extend(lines.filter(|line| line.starts_with("##")).map(loose));
         found
     }
 

@@ -51,7 +51,7 @@ pub enum Base {
     File,
     Skill,
     Plugin,
-    /// The folder that holds the skill's own, as in `other-skill/references/x.md`.
+    /// The folder that holds the skill which the path names first, as in `other-skill/references/x.md`.
     Siblings,
     Root,
     /// A variable such as `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` or a leading `/`. It takes up this

@@ -69,14 +69,15 @@ impl<'a> Bases<'a> {
         }
         if first.starts_with(['$', '{']) {
             let base = Base::Variable((first.len() + 1).min(path.len()));
-            let folder = self.variable(first).filter(|_| first != path)?;
-            return Some(vec![(base, folder)]);
+            let folders = self.variable(first).into_iter().flatten().filter(|_| first != path);
+            let bases: Vec<_> = folders.map(|folder| (base, folder)).collect();
+            return (!bases.is_empty()).then_some(bases);
         }
         if is_link {
             return Some(vec![own]);
         }
-        let siblings =
-            self.skill.map(paths::parent).filter(|_| first != path && !first.starts_with('.'));
+        let named = self.library.skills_named(first).next().filter(|_| first != path);
+        let siblings = named.map(|skill| paths::parent(&skill.folder));
         let others = [
             (Base::Skill, self.skill),
             (Base::Plugin, self.plugin),
@@ -87,12 +88,15 @@ impl<'a> Bases<'a> {
         Some(std::iter::once(own).chain(others).collect())
     }
 
-    fn variable(&self, written: &str) -> Option<&'a str> {
+    /// The folders that a variable may stand for.
+    fn variable(&self, written: &str) -> [Option<&'a str>; 2] {
         let name = slug(written).replace('-', "");
+        // Without a manifest, each skill may be installed as a plugin of its own.
+        let alone = self.skill.filter(|_| self.library.plugin_of(self.path).is_none());
         match name.strip_prefix("claude").unwrap_or(&name) {
-            "pluginroot" => Some(self.plugin.unwrap_or("")),
-            "basedir" | "skilldir" | "skillroot" | "skillpath" => self.skill,
-            _ => None,
+            "pluginroot" => [Some(self.plugin.unwrap_or("")), alone],
+            "basedir" | "skilldir" | "skillroot" | "skillpath" => [self.skill, None],
+            _ => [None, None],
         }
     }
 }

@@ -5,20 +5,17 @@ use std::collections::BTreeMap;
 use super::names::is_name_character;
 use crate::document::{Document, Span};
 
-/// The name that an item or a cell opens with.
-pub type Entry = Span;
-
 /// Every list with at least three entries that are written like names.
-pub fn lists(doc: &Document) -> Vec<Vec<Entry>> {
+pub(super) fn lists(doc: &Document) -> Vec<Vec<Span>> {
     let markdown = doc.markdown();
-    let mut by_list: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
+    let mut by_list: BTreeMap<usize, Vec<Span>> = BTreeMap::new();
     for item in &markdown.items {
         let text = doc.slice(&item.span).trim_start().split_once(' ').map(|(_, text)| text);
         if let Some(name) = text.and_then(opening_name) {
             by_list.entry(item.list).or_default().push(doc.span_of(name));
         }
     }
-    let mut lists: Vec<Vec<Entry>> = by_list.into_values().collect();
+    let mut lists: Vec<Vec<Span>> = by_list.into_values().collect();
     for table in markdown.tables.iter().filter(|table| table.rows.len() >= 3) {
         for column in 0..table.header.cells.len() {
             let cells = table.rows.iter().filter_map(|row| row.cells.get(column));

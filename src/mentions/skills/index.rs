@@ -111,8 +111,9 @@ fn without_number(name: &str) -> Option<String> {
     if kept.is_empty() {
         return None;
     }
-    let prefix = parts[..at].iter().filter(|part| !matches!(**part, "phase" | "neg1" | "minus1"));
-    kept.splice(..0, prefix.copied());
+    let prefix = parts[..at].iter().filter(|part| !matches!(**part, "neg1" | "minus1"));
+    let word = parts[at].starts_with("phase").then_some("phase");
+    kept.splice(..0, prefix.copied().chain(word));
     Some(kept.join("-"))
 }
 

@@ -6,7 +6,6 @@ mod index;
 mod names;
 mod unknown;
 
-pub use entries::{Entry, lists};
 pub use groups::{Group, Groups};
 pub use index::Index;
 pub use names::{Names, Occurrence};

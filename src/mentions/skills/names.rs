@@ -21,7 +21,7 @@ pub struct Occurrence {
 
 const LONGEST_NAME: usize = 256;
 const SKILL_WORDS: &[&str] = &["skill", "skills"];
-const CALLS: &[&str] = &["use", "run", "invoke", "call", "load", "see", "follow"];
+const CALLS: &[&str] = &["use", "run", "invoke", "call", "load", "see", "read", "follow"];
 
 impl Names {
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
@@ -148,12 +148,12 @@ fn is_introduced(before: &str, after: &str) -> bool {
     is_followed || is_whole && (is_marked && is_labelled || opening == "name:")
 }
 
-fn is_called(before: &str) -> bool {
+pub(super) fn is_called(before: &str) -> bool {
     words(before).next_back().is_some_and(|(_, word)| is_any(word, CALLS))
 }
 
 /// Whether the name is the first thing in a list item or a table row.
-pub(super) fn opens_entry(before: &str) -> bool {
+fn opens_entry(before: &str) -> bool {
     let marker = before.trim_end_matches(['`', '*', '[', '/']).trim();
     matches!(marker, "-" | "*" | "+" | "|")
 }

@@ -1,7 +1,8 @@
 //! Finds what is written as the name of a skill although no skill has it.
 
-use super::names::{form, is_name_character};
-use super::{Form, Index, lists};
+use super::entries::lists;
+use super::names::{form, is_called, is_name_character};
+use super::{Form, Index};
 use crate::document::{Context, Document, Span};
 use crate::library::{File, Library, SkillNumber};
 use crate::mentions::Mentions;
@@ -48,8 +49,8 @@ pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Unknown> {
     signs.dedup_by_key(|(span, _)| span.start);
     let describe = |(span, sign): (Span, Sign)| {
         let name = doc.slice(&span);
-        let exists = library.skills_named(name).next().is_some()
-            || sign != Sign::Renumbered && index.is_something_else(library, name);
+        let exists =
+            library.skills_named(name).next().is_some() || index.is_something_else(library, name);
         let (before, after) = doc.around(&span);
         (!exists).then(|| Unknown { form: form(before, after, span.start), span, sign })
     };
@@ -119,10 +120,10 @@ fn listed(library: &Library, doc: &Document) -> Vec<(Span, Sign)> {
     for list in lists(doc) {
         let is_real = |entry: &Span| library.skills_named(doc.slice(entry)).next().is_some();
         let real = list.iter().filter(|entry| is_real(entry)).count();
-        let model = list.iter().find(|entry| is_real(entry) && doc.slice(entry).contains('-'));
+        let model = list.iter().find(|entry| is_real(entry) && is_compound(doc.slice(entry)));
         if let Some(model) = model.filter(|_| real * 3 >= list.len() * 2) {
             let others =
-                list.iter().filter(|entry| !is_real(entry) && doc.slice(entry).contains('-'));
+                list.iter().filter(|entry| !is_real(entry) && is_compound(doc.slice(entry)));
             found.extend(others.map(|entry| (entry.clone(), Sign::Listed(model.clone()))));
         }
     }
@@ -161,6 +162,9 @@ fn beside_the_word_skill(doc: &Document) -> impl Iterator<Item = (Span, Sign)> {
 }
 
 fn folder(doc: &Document, before: &str, after: &str) -> Option<(Span, Sign)> {
+    if !before.ends_with([' ', '`', '@']) {
+        return None;
+    }
     let end = after.find(|c| !is_name_character(c) && c != '/').unwrap_or(after.len());
     let (path, rest) = after.split_at(end);
     let name = match path.strip_suffix("/SKILL") {
@@ -174,8 +178,13 @@ fn folder(doc: &Document, before: &str, after: &str) -> Option<(Span, Sign)> {
         None => paths::name(path.trim_end_matches('/')),
     };
     let span = doc.span_of(name);
-    let starts_path = before.ends_with([' ', '`', '@']);
+
     let is_text = matches!(doc.context(span.start), Context::Prose | Context::CodeSpan);
-    (starts_path && is_text && name.contains('-') && !name.ends_with('-'))
-        .then_some((span, Sign::Folder))
+    let is_pointer = path.trim_end_matches("/SKILL").trim_end_matches('/').matches('/').count() > 1
+        || is_called(doc.around(&span).0.trim_end_matches("skills/"));
+    (is_text && is_pointer && is_compound(name)).then_some((span, Sign::Folder))
+}
+
+fn is_compound(name: &str) -> bool {
+    name.contains('-') && !name.ends_with('-')
 }

@@ -119,5 +119,9 @@ fn has_other_owner(before: &str, after: &str) -> bool {
         || is_quoted
         || sentence.trim_end_matches([' ', '(', ',']).ends_with(['`', ')'])
         || sentence.ends_with("'s ")
+        || sentence
+            .strip_suffix(" (")
+            .and_then(|rest| rest.rsplit(' ').next())
+            .is_some_and(|word| word.matches('-').count() > 1 || word.ends_with('*'))
         || next.is_some_and(|word| is_any(word, &["of", "in"]))
 }

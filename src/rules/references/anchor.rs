@@ -6,6 +6,7 @@ use super::{is_placeholder, is_template, only};
 use crate::document::Span;
 use crate::library::File;
 use crate::mentions::Mentions;
+use crate::mentions::counts::starting_in;
 use crate::mentions::links::{LinkMention, loose};
 use crate::mentions::phases::Meaning;
 use crate::rules::Finding;
@@ -27,6 +28,7 @@ pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Opti
     if anchors.has(&wanted) || is_placeholder(&written) || is_template(file) {
         return None;
     }
+
     let place =
         if target.id == file.id { "this file".into() } else { format!("`{}`", target.path) };
     let finding = Finding::warning(file.at(span), format!("{place} has no heading `#{written}`"));
@@ -45,8 +47,7 @@ pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Opti
 }
 
 fn has_wrong_phase(mentions: &Mentions, file: &File, heading: &Span) -> bool {
-    mentions.phases(file).iter().any(|phase| {
-        heading.contains(&phase.span.start)
-            && matches!(&phase.meaning, Meaning::Proven(proof) if proof.phase != phase.number)
-    })
+    starting_in(mentions.phases(file), heading, |phase| &phase.span).iter().any(
+        |phase| matches!(&phase.meaning, Meaning::Proven(proof) if proof.phase != phase.number),
+    )
 }

@@ -52,8 +52,8 @@ pub fn repair(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Re
     if let Some(target) = only(namesakes().filter(but_for_case)) {
         return Some(found(target, true));
     }
-    let is_common = is_any(name.split('.').next()?, COMMON_NAMES) || !name.contains('.');
-    if is_common && parts.len() == 1 && (file.skill.is_some() || !written.starts_with("..")) {
+    let is_common = is_any(name.split('.').next()?, COMMON_NAMES) || !name.contains(['.', '-']);
+    if is_common && parts.len() == 1 && (name == "SKILL.md" || !written.starts_with("..")) {
         return None;
     }
     let tail = parts.join("/");
@@ -77,7 +77,11 @@ pub fn repair(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Re
     let target = only(namesakes())?;
     match library.skill_holding(target) {
         _ if is_own(&target) => Some(found(target, true)),
-        Some(holder) => is_related(library, file, holder).then(|| found(target, false)),
+        Some(holder) => {
+            let is_same_place =
+                paths::below(target, &holder.folder) == Some(&tail) && parts.len() > 1;
+            (is_same_place && is_related(library, file, holder)).then(|| found(target, false))
+        }
         None => {
             let is_checked =
                 library.file_at(target).is_none_or(|target| target.is_checked_markdown());
@@ -129,6 +133,11 @@ pub fn respell(library: &Library, file: &File, link: &LinkMention, target: &str)
     };
     let above = || paths::ancestors(&file.path).filter(holds);
     let own = library.skill_of(file).map(|skill| skill.folder.as_str());
+    let holder = library.skill_holding(&format!("{target}/"));
+    let opens_with_skill = holder.filter(|skill| first.ends_with(&skill.slug));
+    if let Some(skill) = opens_with_skill {
+        return link.spell_from(text, paths::parent(&skill.folder), target);
+    }
     let folder = match own.filter(|_| first != "skills" && !target.ends_with("/SKILL.md")) {
         Some(own) => Some(own),
         None => above().find(starts_there).or(above().next()),

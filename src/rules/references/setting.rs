@@ -1,6 +1,7 @@
 //! Tells text that does not speak of the library as it is: the past, plans, samples and templates.
 
-use crate::document::Span;
+use crate::document::{Document, Span};
+use crate::generated::catalog;
 use crate::library::{File, Kind};
 use crate::paths;
 use crate::wording::{has_any, is_any, pattern, words};
@@ -69,31 +70,31 @@ pub fn is_unreal(file: &File, span: &Span) -> bool {
     let (before, after) = file.doc.around(span);
     let before = before.rsplit(". ").next().unwrap_or_default();
     let after = after.split(". ").next().unwrap_or_default();
-    let tells = |text: &str| {
-        let lower = text.to_lowercase();
-        // Whole words only, so that the name `legacy-importer` says nothing.
-        let mut plain = lower.split(|c: char| !c.is_alphanumeric() && c != '-');
-        plain.any(|word| is_any(word, PAST) || is_any(word, PLANNED))
-            || PHRASES.iter().any(|phrase| lower.contains(phrase))
+    let tells = |text: &str| PHRASES.iter().any(|phrase| text.to_lowercase().contains(phrase));
+    // Whole words only, so that the name `legacy-importer` says nothing.
+    let plain = |text: &'_ str| -> Vec<String> {
+        let parts = text.split(|c: char| !c.is_alphanumeric() && c != '-');
+        parts.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
     };
-    tells(before)
+    let (earlier, later) = (plain(before), plain(after));
+    let mut near = earlier.iter().rev().take(4).chain(earlier.first()).chain(later.iter().take(4));
+    near.any(|word| is_any(word, PAST))
+        || earlier.iter().chain(&later).any(|word| is_any(word, PLANNED))
+        || tells(before)
         || tells(after)
         || is_dated(before, after)
         || file.is_markdown() && is_in_unreal_section(file, span)
 }
 
-/// "In v3 ...", "**1.6.0**: ...", "Version 2 had ...", but not "Kit v4 has ...".
+/// "In v3 ...", "**1.6.0**: ...", "Version 2 had ...", but not "Version 4 has ...".
 fn is_dated(before: &str, after: &str) -> bool {
-    let is_past = |text| has_any(text, &["had", "was", "were", "held", "added", "called"]);
-    let dates = |text: &str, is_before: bool| {
-        RELEASE.find_iter(text).any(|release| {
-            let word = words(&text[..release.start()]).next_back();
-            word.map_or(is_before, |(_, word)| {
-                is_any(word, &["in", "until", "before", "from", "at", "of"])
-            }) || is_past(before)
-        })
-    };
-    dates(before, true) || dates(after, false)
+    let follows_preposition = RELEASE.find_iter(after).any(|release| {
+        let word = words(&after[..release.start()]).next_back();
+        word.is_some_and(|(_, word)| is_any(word, &["in", "until", "before", "from"]))
+    });
+    let is_present =
+        has_any(before, &["has", "is", "are", "holds", "contains", "ships", "includes", "now"]);
+    (follows_preposition || RELEASE.is_match(before)) && !is_present
 }
 
 fn is_in_unreal_section(file: &File, span: &Span) -> bool {
@@ -102,12 +103,57 @@ fn is_in_unreal_section(file: &File, span: &Span) -> bool {
     headings.any(|heading| {
         let text = file.doc.slice(&heading.text);
         let lower = text.to_lowercase();
-        let is_phase = lower.starts_with("phase");
-        !is_phase && (has_any(text, HEADINGS) || RELEASE.is_match(text))
+        let is_release = RELEASE.find(text).is_some_and(|release| release.start() <= 1);
+        let is_titled =
+            words(text).count() <= 4 && has_any(text, HEADINGS) && !lower.starts_with("phase");
+        is_release
+            || is_titled && (file.kind == Kind::Document || has_any(text, &HEADINGS[..2]))
             || ["what's new", "release notes", "recent changes"]
                 .iter()
                 .any(|title| lower.contains(title))
     })
+}
+
+/// Whether `span` is given as a good or a bad example, on its line or by what leads into its list.
+pub fn is_illustration(file: &File, span: &Span) -> bool {
+    let doc = &file.doc;
+    let before = doc.around(span).0;
+    let markdown = doc.markdown();
+    let item = markdown.paragraph_at(span.start).and_then(|paragraph| paragraph.item);
+    let lead_in = match markdown.cell_at(span.start) {
+        Some((table, _, column)) => table.header.cells.get(column).cloned(),
+        None => {
+            item.map(|item| doc.line_at(doc.text[..markdown.items[item].list].trim_end().len()))
+        }
+    };
+    let label = before.split_once(':').map_or("", |(label, _)| label);
+    before.contains(['❌', '✗'])
+        || words(label).count() == 1 && has_any(label, &["good", "bad", "wrong", "avoid"])
+        || lead_in.is_some_and(|lead_in| has_any(doc.slice(&lead_in), &["example", "examples"]))
+}
+
+/// The stretches in which a fence opens inside another of the same length. There a sample spills out
+/// of its block and real text is swallowed, so the structure says little about what was meant.
+pub fn tangles(doc: &Document) -> Vec<Span> {
+    let mut found: Vec<Span> = Vec::new();
+    let mut is_open = false;
+    for block in &doc.markdown().code_blocks {
+        let text = doc.slice(&block.span).trim_start();
+        let fence = &text[..text.len() - text.trim_start_matches('`').len()];
+        let opens = |line: &str| {
+            line.trim_start()
+                .strip_prefix(fence)
+                .is_some_and(|info| info.starts_with(char::is_alphabetic))
+        };
+        let is_tangled = !fence.is_empty() && doc.slice(&block.content).lines().any(opens);
+        match found.last_mut().filter(|_| is_open) {
+            Some(tangle) => tangle.end = block.span.end,
+            None if is_tangled => found.push(block.span.clone()),
+            None => continue,
+        }
+        is_open = is_tangled || !block.info.is_empty();
+    }
+    found
 }
 
 /// Whether a path or a name stands for any, like `path/to/page.md` or `my-skill`.
@@ -132,7 +178,7 @@ pub fn is_template(file: &File) -> bool {
             let inside = file.path.rsplit('/').take(3);
             inside.take_while(|part| *part != "skills").enumerate().any(|(depth, part)| {
                 if depth == 0 {
-                    has_any(part, &marks[..1]) || has_any(part, &["example", "sample"])
+                    has_any(part, &["template", "templates", "example", "sample"])
                 } else {
                     is_any(part, &marks)
                 }
@@ -146,10 +192,14 @@ pub fn is_template(file: &File) -> bool {
     }
 }
 
-/// The generated part of a catalog, which is stale-catalog's to judge. Empty if there is none.
-pub fn generated_part(file: &File) -> Span {
-    let find = |mark: &str| file.doc.text.find(mark);
-    let part =
-        || Some(find("<!-- caf-lint:catalog:start -->")?..find("<!-- caf-lint:catalog:end -->")?);
-    (file.kind == Kind::Document).then(part).flatten().unwrap_or_default()
+/// The generated parts of a catalog, which are stale-catalog's to judge.
+pub fn generated_parts(file: &File) -> Vec<Span> {
+    catalog::regions(&file.doc).unwrap_or_default()
+}
+
+/// Whether one of `sorted`, which must not overlap, holds `offset`.
+pub fn covers(sorted: &[Span], offset: usize) -> bool {
+    sorted
+        .get(sorted.partition_point(|span| span.end <= offset))
+        .is_some_and(|span| span.contains(&offset))
 }

@@ -3,7 +3,7 @@
 use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter};
 use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::document::{Document, Fence, Span, SyntaxError, yaml};
-use crate::library::{File, Kind};
+use crate::library::{File, Kind, Location};
 use crate::mentions::Mentions;
 
 pub const RULE: Rule = rule!("invalid-frontmatter", Severity::Error, Check::File(check));
@@ -56,7 +56,15 @@ fn absent(file: &File) -> Option<Finding> {
 fn broken(file: &File, error: &SyntaxError) -> Vec<Finding> {
     let entries = entries(&file.doc);
     let faulty = entries.iter().filter_map(|entry| faulty_value(file, entry));
-    let findings: Vec<Finding> = faulty.collect();
+    let mut findings: Vec<Finding> = faulty.collect();
+    for finding in &mut findings {
+        // Quotes are no cure for a control character, and would be added again in every round.
+        let cures = |(at, value): &(Location, String)| {
+            let entry = format!("{}{value}", file.doc.around(&at.span).0.trim_start());
+            yaml::parse(&entry, 0..entry.len()).is_ok()
+        };
+        finding.fix.take_if(|fix| !fix.edits.iter().all(cures));
+    }
     if !findings.is_empty() {
         return findings;
     }

@@ -92,6 +92,7 @@ fn a_guess_waits_for_unsafe_fixes() {
     let cases = [
         ("description: a\n  model: opus", "description: \"a\n  model: opus\""),
         ("description: 'It's wet'", "description: \"It's wet\""),
+        ("description: \"a\0\"", "description: \"a\0\""),
         ("description: Posts to #kiln", "description: \"Posts to #kiln\""),
         ("description: a\nallowed_tools: bash", "description: a\nallowed-tools: Bash"),
         ("description: a\nname: Pick Glaze", "description: a\nname: glaze"),

@@ -70,7 +70,12 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             (false, true) => dead_link(mentions, file, link),
             (false, false) => dead_path(mentions, file, link),
         };
-        findings.extend(finding.filter(|_| !covers(&tangles, link.span.start)));
+        // After a tangle of fences, only a link that can be repaired is surely not part of a sample.
+        let is_sample = |finding: &Finding| match finding.fix {
+            Some(_) => covers(&tangles, link.span.start),
+            None => tangles.first().is_some_and(|tangle| tangle.start < link.span.start),
+        };
+        findings.extend(finding.filter(|finding| !is_sample(finding)));
     }
 }
 
@@ -155,7 +160,9 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let is_excused =
         has_any(before, NOT_SHIPPED) || has_any(after, &["skill", "if", "optional", "generated"]);
     let is_borrowed = !is_rooted && is_in_a_named_skill(mentions, file, &path);
-    let is_shipped = (is_rooted || is_bundled) && links::extension(&path).is_some();
+    // A document's code shows readers how to write plugins of their own.
+    let is_lesson = file.kind == Kind::Document && link.in_code_block;
+    let is_shipped = (is_rooted && !is_lesson || is_bundled) && links::extension(&path).is_some();
     (is_shipped && !is_excused && !is_borrowed && !is_template(file) && link.target.is_some())
         .then(|| report(library, file, link, Severity::Warning, repair))
 }
@@ -207,7 +214,10 @@ fn report(
         let at = skill.map_or_else(|| found.at(found.doc.line(1)), |skill| skill.at.clone());
         finding = finding.evidence(at, "the only file that fits");
     }
-    let mut finding = finding.replace(references::respell(library, file, link, &target), safe);
+    let mut finding = finding.replace(
+        references::respell(library, file, link, &target),
+        safe && severity != Severity::Info,
+    );
     references::relabel(file, link, &mut finding);
     finding
 }

@@ -130,9 +130,13 @@ impl Mismatch<'_> {
         let written = file.doc.slice(&stated.span);
         let severity = if *certain { Severity::Error } else { Severity::Warning };
         let message = format!("{title} has {}, not {}", count(*real, noun), stated.value);
-        let mut finding = Finding::new(severity, file.at(stated.span.clone()), message)
-            .evidence(self.evidence.clone(), format!("one of the {real}"))
-            .replace(respell(written, *real), *certain);
+        let finding = Finding::new(severity, file.at(stated.span.clone()), message)
+            .evidence(self.evidence.clone(), format!("one of the {real}"));
+        if !certain {
+            return finding
+                .help("Check which skills are meant, then correct the number or the list.");
+        }
+        let mut finding = finding.replace(respell(written, *real), true);
         if let Some((fix, edit)) = finding.fix.as_mut().zip(self.agreement()) {
             fix.edits.push(edit);
         }

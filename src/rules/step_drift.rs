@@ -5,7 +5,7 @@ use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::library::{File, Kind};
 use crate::mentions::Mentions;
 use crate::mentions::steps::{Role, StepMention};
-use crate::wording::has_any;
+use crate::wording::{has_any, words};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));
 
@@ -131,7 +131,14 @@ fn follows(file: &File, steps: &[StepMention], before: &StepMention, step: &Step
     let leads_up = |other: &StepMention| {
         other.last + 1 == step.number && !matches!(other.role, Role::Reference | Role::Foreign)
     };
+    // A heading that a block of HTML or code swallowed is still there for the model.
+    let is_swallowed = |line: &str| {
+        let number = words(line).find_map(|(_, word)| word.parse::<u32>().ok());
+        line.starts_with("##")
+            && number.is_some_and(|number| number.checked_add(1) == Some(step.number))
+    };
     between.iter().any(leads_up)
+        || file.doc.text[before.span.end..step.span.start].lines().any(is_swallowed)
 }
 
 /// Counts `rest` on from `first`. That is certain for a single stray heading between right ones.

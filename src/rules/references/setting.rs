@@ -105,7 +105,9 @@ fn is_in_unreal_section(file: &File, span: &Span) -> bool {
         let lower = text.to_lowercase();
         let is_release = RELEASE.find(text).is_some_and(|release| release.start() <= 1);
         let is_titled =
-            words(text).count() <= 4 && has_any(text, HEADINGS) && !lower.starts_with("phase");
+            words(text).filter(|(_, word)| word.chars().all(char::is_alphabetic)).count() <= 4
+                && has_any(text, HEADINGS)
+                && !lower.starts_with("phase");
         is_release
             || is_titled && (file.kind == Kind::Document || has_any(text, &HEADINGS[..2]))
             || ["what's new", "release notes", "recent changes"]
@@ -129,7 +131,9 @@ pub fn is_illustration(file: &File, span: &Span) -> bool {
     let label = before.split_once(':').map_or("", |(label, _)| label);
     before.contains(['❌', '✗'])
         || words(label).count() == 1 && has_any(label, &["good", "bad", "wrong", "avoid"])
-        || lead_in.is_some_and(|lead_in| has_any(doc.slice(&lead_in), &["example", "examples"]))
+        || lead_in.is_some_and(|lead_in| {
+            has_any(doc.slice(&lead_in), &["example", "examples", "move", "split", "extract"])
+        })
 }
 
 /// The stretches in which a fence opens inside another of the same length. There a sample spills out

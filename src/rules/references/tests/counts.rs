@@ -143,6 +143,6 @@ fn plugins_are_counted_one_by_one() {
 
 #[test]
 fn a_heading_that_disagrees_with_its_own_list_is_only_likely_wrong() {
-    let text = "## Night work («3|2» skills)\n\n- `2-2-fold-timer`\n- `3-1-oven-loader`\n";
+    let text = "## Night work («3» skills)\n\n- `2-2-fold-timer`\n- `3-1-oven-loader`\n";
     Setting::bakery().reports(RULE, "README.md", &[text]);
 }

@@ -2,7 +2,6 @@
 //! matters. Keys that other tools keep in the file are passed over.
 
 mod hints;
-mod labels;
 mod pattern;
 mod read;
 

@@ -34,8 +34,7 @@ impl Registry {
 
     pub fn parse(doc: &Document) -> Result<Self, Fault> {
         match serde_json::from_str::<Self>(&doc.text[doc.start()..]) {
-            Ok(registry) if registry.mark.is_none() => Ok(registry.with_labels_spelled_out()),
-            Ok(registry) if registry.mark.as_ref().is_some_and(|mark| mark.format <= FORMAT) => {
+            Ok(registry) if registry.mark.as_ref().is_none_or(|mark| mark.format <= FORMAT) => {
                 Ok(registry)
             }
             Ok(_) => Err(too_new(0)),

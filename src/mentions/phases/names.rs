@@ -198,8 +198,7 @@ impl Reader<'_> {
                 || !found.beyond[at + word.len()..].trim().is_empty()
         });
         let strength = match found.named[0] {
-            _ if !is_set_off && !(found.is_distinct && is_title) => return None,
-            _ if !is_set_off => Strength::Hint,
+            _ if !is_set_off => (found.is_distinct && is_title).then_some(Strength::Hint)?,
             _ if !found.is_distinct && !stands_alone => return None,
             Named::Phase(_) if found.is_distinct && is_title => Strength::Certain,
             Named::Phase(_)

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+#!/usr/bin/env bash
 # Sourced by the checks that run the real Claude Code client, once they have set $work. Sets $probe
 # and $client, or ends the check if there is no probe to isolate the client with.
 

@@ -3,7 +3,7 @@
 
 use crate::change::NewFile;
 use crate::error::Result;
-use crate::library::{CONFIG_FILE, Library, Role};
+use crate::library::{CONFIG_FILE, Library};
 
 const ORCHESTRATORS: [(&str, &str); 2] = [
     ("run-engagement", include_str!("../../templates/orchestrators/run-engagement.md")),
@@ -14,13 +14,9 @@ const SHARED: [(&str, &str); 2] = [
     ("{{grants}}", include_str!("../../templates/orchestrators/grants.txt")),
     ("{{procedure}}", include_str!("../../templates/orchestrators/procedure.md")),
 ];
-const PHASES: &str = "docs/phases.md";
-const CONTRACTS: &str = "docs/contracts.md";
 
 /// What this adds to the plugin called `plugin`, with paths from the plugin's root. `packaged`
 /// holds the plugin's skills under `skills/`, and `source` is the library they came from.
-///
-/// The method is written afresh, because the source's own pages name skills that collapse merges.
 pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Result<Vec<NewFile>> {
     if source.phases.is_empty() || source.contracts.is_empty() {
         return Ok(Vec::new());
@@ -31,25 +27,14 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
             .fold((*template).to_owned(), |text, (mark, part)| text.replace(mark, part.trim_end()));
         NewFile::new(format!("commands/{name}.md"), text.replace("{{plugin}}", plugin))
     });
-    let method = [
-        NewFile::new(PHASES, phases(source)),
-        NewFile::new(CONTRACTS, contracts(source)),
-        NewFile::new(CONFIG_FILE, config(source, packaged)),
-    ];
+    // These settings hold the phases, and make the plugin a root of its own wherever it is installed.
+    let settings = packaged.file_at(CONFIG_FILE).map_or("", |file| &file.doc.text);
+    let method =
+        [NewFile::new(CONFIG_FILE, settings), NewFile::new("docs/contracts.md", contracts(source))];
     Ok(commands.chain(method).collect())
 }
 
-fn phases(source: &Library) -> String {
-    let mut text =
-        String::from("# Phase taxonomy\n\n| Phase | Name | Objective |\n|---|---|---|\n");
-    for phase in &source.phases.all {
-        let [name, objective] =
-            [&phase.name, &phase.objective].map(|text| cell(text.as_deref().unwrap_or_default()));
-        text += &format!("| {} | {name} | {objective} |\n", phase.number);
-    }
-    text
-}
-
+/// Written afresh, because the source's own page may name skills that collapse has merged.
 fn contracts(source: &Library) -> String {
     let mut text = String::from("# Contracts\n");
     for contract in &source.contracts {
@@ -71,37 +56,6 @@ fn contracts(source: &Library) -> String {
     text
 }
 
-/// Makes the plugin a root of its own wherever it is installed, and carries over the facts that the
-/// source keeps in its configuration and not in the skills.
-fn config(source: &Library, packaged: &Library) -> String {
-    let quoted = |text: &str| toml::Value::from(text).to_string();
-    let orchestrators = ORCHESTRATORS.map(|(name, _)| quoted(name)).join(", ");
-    let mut text = format!(
-        "taxonomy = \"{PHASES}\"\ncontracts = \"{CONTRACTS}\"\norchestrators = [{orchestrators}]\n"
-    );
-    let is_packaged = |id: &str| packaged.skills.iter().any(|skill| skill.id == id);
-    let configured =
-        source.skills.iter().filter(|skill| source.config.skills.contains_key(skill.id.as_str()));
-    for skill in configured.filter(|skill| is_packaged(&skill.id)) {
-        let role = Role::ALL.iter().find(|(_, role)| *role == skill.role).map(|(name, _)| *name);
-        let waits = skill.waits_for.iter().filter(|(name, _)| is_packaged(name));
-        let waits: Vec<String> = waits.map(|(name, _)| quoted(name)).collect();
-        text += &format!("\n[skills.{}]\n", quoted(&skill.id));
-        text.extend(skill.phase_number().map(|phase| format!("phase = {phase}\n")));
-        for (key, value) in [
-            ("role", role),
-            ("lane", skill.lane.as_deref()),
-            ("work-class", skill.work_class.as_deref()),
-        ] {
-            text.extend(value.map(|value| format!("{key} = {}\n", quoted(value))));
-        }
-        if !waits.is_empty() {
-            text += &format!("waits-for = [{}]\n", waits.join(", "));
-        }
-    }
-    text
-}
-
 fn cell(text: &str) -> String {
-    text.replace("\\|", "|").replace('|', "\\|").replace(['\r', '\n'], " ")
+    text.replace("\\|", "|").replace('|', "\\|")
 }

@@ -102,9 +102,9 @@ impl Progress {
             return Gate::Open(record.problems.clone());
         }
         let is_complete = fields.status.get(&stage.phase_key()) == Some(&PhaseStatus::Complete);
-        let approval =
-            fields.hitl_approvals.iter().rfind(|found| found.phase() == Some(stage.phase));
-        let approved_hash = approval.and_then(|approval| approval.sha256.as_ref());
+        let approvals =
+            fields.hitl_approvals.iter().filter(|found| found.phase() == Some(stage.phase));
+        let approved_hash = approvals.rev().find_map(|approval| approval.sha256.as_ref());
         // A phase that was recorded by hand has no hash to hold its contract to.
         if is_complete && record.sha256.is_none() && approved_hash.is_none() {
             return Gate::Approved;

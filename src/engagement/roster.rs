@@ -44,11 +44,20 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<(usize, Client)>> {
     let readings = [b',', b';', b'\t', b'|'].map(|delimiter| records(&doc, delimiter));
     let headed = readings.iter().rev().filter_map(|records| from_header(records, is_table));
     let clients = match headed.max_by_key(|table| header_width(table)) {
-        Some(table) if is_table || header_width(table) > 1 => from_table(path, table)?,
+        Some(table) if is_table || header_width(table) > 1 => from_table(table),
         _ if is_table => from_one_column(path, &readings)?,
         _ => from_list(&doc.text),
     };
     let shown = paths::display(path);
+    // An open quotation mark swallows every row after it, and the reader does not object.
+    if let Some((line, _)) = clients.last()
+        && doc.text.matches('"').count() % 2 == 1
+        && doc.line_number(doc.text.trim_end().len()) > *line
+        && is_table
+    {
+        return Err(Error::new(format!("{shown}:{line}: a quotation mark is not closed"))
+            .help("Close it, or save the file from a spreadsheet again."));
+    }
     match clients.len() {
         0 => Err(Error::new(format!("{shown} names no client"))
             .help("Put one name on each line, or give a CSV file with a `client` column.")),
@@ -98,7 +107,7 @@ fn column(header: &[String], titles: &[&str]) -> Option<usize> {
     titles.iter().find_map(|title| header.iter().position(|cell| letters(cell) == letters(title)))
 }
 
-fn from_table(path: &Path, table: &[Record]) -> Result<Vec<(usize, Client)>> {
+fn from_table(table: &[Record]) -> Vec<(usize, Client)> {
     let header = &table[0].1;
     let [names, leads, sources] = [CLIENT, LEAD, SOURCE].map(|titles| column(header, titles));
     let mut clients = Vec::new();
@@ -106,12 +115,6 @@ fn from_table(path: &Path, table: &[Record]) -> Result<Vec<(usize, Client)>> {
         let value =
             |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
         let name = value(names).unwrap_or_default();
-        if name.lines().count() > 2 {
-            return Err(Error::new(format!(
-                "{}:{line}: a quotation mark is not closed",
-                paths::display(path)
-            )));
-        }
         if is_any(&name, &["total", "totals", "grand total"]) {
             continue;
         }
@@ -120,7 +123,7 @@ fn from_table(path: &Path, table: &[Record]) -> Result<Vec<(usize, Client)>> {
             Client { name, account_lead: value(leads), framing_source: value(sources) },
         ));
     }
-    Ok(clients)
+    clients
 }
 
 /// Without a header there is no telling which of several columns holds the clients.
@@ -177,6 +180,12 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn an_open_quotation_mark_does_not_hide_clients() {
+        let error = names("a.csv", "client,lead\nOak,\"North\nElm,South\n").unwrap_err();
+        assert_eq!(error.message, "a.csv:2: a quotation mark is not closed");
     }
 
     #[test]

@@ -75,6 +75,20 @@ fn each_work_item_has_one_lane_and_every_cross_cutting_skill() {
 }
 
 #[test]
+fn a_stored_workspace_of_version_1_opens_whole() {
+    let sandbox = Sandbox::copy_of("fixtures/engagement/format-1");
+    let status = json(&sandbox, &format!("status harrowmere-hire --library {}", ours("")));
+    assert_eq!(
+        (&status["next"]["action"], &status["next"]["phase"]),
+        (&json!("halted"), &json!(2))
+    );
+    assert_eq!(status["phases"][0]["status"], "complete");
+    assert_eq!(status["phases"][1]["vetoed"], true);
+    assert_eq!(status["blockers"][0]["owner"], "Operations Director");
+    assert_eq!(status["council"]["halts"][0]["by"], "m-1-portfolio-strategist");
+}
+
+#[test]
 fn a_hand_written_manifest_opens_and_keeps_what_people_wrote() {
     let written =
         std::fs::read_to_string(repository("fixtures/engagement/hand-written-manifest.yaml"))

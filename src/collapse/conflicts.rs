@@ -59,7 +59,11 @@ fn limits(mentions: &Mentions, carried: &Carried) -> BTreeMap<String, Vec<String
     for quantity in later.iter().take_while(|quantity| quantity.span.end <= span.end) {
         let [least, greatest] = quantity.scale;
         let share = (quantity.value - least) / (greatest - least);
-        limits.entry(qualified(text, &quantity.name)).or_default().push(format!("{share:.4}"));
+        // A contract's confidence is that of the whole hand-over, which no single finding has.
+        let is_overall = file.skill.is_none() && quantity.name == "confidence";
+        let name =
+            if is_overall { "contract confidence".into() } else { qualified(text, &quantity.name) };
+        limits.entry(name).or_default().push(format!("{share:.4}"));
     }
     let is_number = |token: &String| token.ends_with(|c: char| c.is_ascii_digit());
     let sentence = tokens(&carried.source.to_string());

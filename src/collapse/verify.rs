@@ -86,7 +86,7 @@ impl<'a> Haystack<'a> {
             let spans = headings.iter().chain(&passage.leads).chain(header);
             spans.flat_map(|span| tokens(self.doc.slice(span))).eq(lead.iter().cloned())
         };
-        reads_so(&Vec::new()) || passage.section.possible_leads().iter().any(reads_so)
+        [Vec::new(), passage.section.leads(false), passage.section.leads(true)].iter().any(reads_so)
     }
 
     fn is_under(&self, passage: &Passage, title: &str) -> bool {

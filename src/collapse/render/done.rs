@@ -55,8 +55,8 @@ pub fn contract_rules(page: &Page, relocation: &mut Relocation) -> Vec<Carried> 
 }
 
 fn delivered(part: &Part) -> String {
-    match &part.topic {
-        Some(topic) => format!("{} has delivered {topic}.", part.title),
+    match part.products.first() {
+        Some(product) => format!("You have {product}."),
         None => format!("{} is finished, or the task does not call for it.", part.title),
     }
 }

@@ -9,7 +9,7 @@ use crate::wording::{list, pattern};
 
 const MAX_DESCRIPTION: usize = 1024;
 /// More than these make a sentence unreadable.
-const MAX_TOPICS: usize = 9;
+const MAX_TOPICS: usize = 12;
 
 pub struct Objective {
     pub title: String,
@@ -50,7 +50,9 @@ fn title(page: &Page) -> String {
         Shape::Lane(phase, lane) if lane.len() == 1 => {
             format!("Phase {}, lane {}", phase.number, lane.to_uppercase())
         }
-        Shape::Lane(phase, lane) => format!("Phase {}, {lane} lane", phase.number),
+        Shape::Lane(phase, lane) => {
+            format!("Phase {}, {} lane", phase.number, page.group.work_class().unwrap_or(lane))
+        }
         Shape::Chosen | Shape::Kept => {
             let words = page.group.name.replace('-', " ");
             words[..1].to_uppercase() + &words[1..]
@@ -70,7 +72,7 @@ fn stated(objective: &str) -> Option<String> {
 fn derived(page: &Page) -> String {
     let topics: Option<Vec<&String>> = page.parts.iter().map(|part| part.topic.as_ref()).collect();
     let work = match topics.filter(|topics| !topics.is_empty()) {
-        Some(topics) => format!("Produce {}", some_of(topics)),
+        Some(topics) => format!("Produce the {}", some_of(topics)),
         None if page.parts.is_empty() => "Take each work item through its lane".into(),
         None => format!(
             "Do the work of {}",
@@ -78,7 +80,10 @@ fn derived(page: &Page) -> String {
         ),
     };
     match (page.group.shape, page.group.work_class()) {
-        (Shape::Lane(..), Some(class)) => format!("{work} for the {class} work items."),
+        (Shape::Lane(_, lane), Some(class)) => {
+            let work = work.replace(&format!(" {lane} "), " ");
+            format!("{work} for the {class} work items.")
+        }
         _ => format!("{work}."),
     }
 }
@@ -122,10 +127,12 @@ fn when_to_use(page: &Page) -> String {
 
 /// Names the phase's subjects, so that a request for one of them finds the skill.
 fn single_topics(page: &Page) -> String {
+    if !page.lanes.is_empty() {
+        return ", to send work items to their lanes and to bring the results together".into();
+    }
     let leaves = page.parts.iter().filter(|part| part.skill.role == Role::Leaf);
-    let topics = leaves.filter_map(|part| part.topic.as_deref()).take(MAX_TOPICS);
-    let topics: Vec<&str> = topics.map(|topic| topic.trim_start_matches("the ")).collect();
-    if topics.is_empty() { String::new() } else { format!(", or to work on {}", list(topics)) }
+    let topics: Vec<&String> = leaves.filter_map(|part| part.topic.as_ref()).collect();
+    if topics.is_empty() { String::new() } else { format!(", or to work on {}", some_of(topics)) }
 }
 
 /// Both sentences within the limit of a description, which may hold neither tags nor `---`.

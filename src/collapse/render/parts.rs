@@ -19,7 +19,7 @@ pub struct Part<'a> {
     pub title: String,
     /// Phrases for the middle of a sentence.
     pub products: Vec<String>,
-    /// Its main product in a few words.
+    /// Its main product in a few words, without an article.
     pub topic: Option<String>,
     /// A link to each bundled file that it refers to.
     pub references: Vec<String>,
@@ -50,7 +50,7 @@ impl<'a> Part<'a> {
             lowered(unwrap(&relocation.text(&rewrites, span)).trim_end_matches(['.', ';', ',']))
         };
         let products: Vec<String> = products(&file.doc).iter().map(phrase).collect();
-        let topic = output_key(&file.doc).map(|key| format!("the {}", key.replace('_', " ")));
+        let topic = output_key(&file.doc).map(|key| key.replace('_', " "));
         let topic = topic.or_else(|| Some(prose::head(&prose::unmarked(products.first()?)).into()));
         let references = references(mentions, file, group, skill, relocation);
         Self { skill, title, products, topic, references }

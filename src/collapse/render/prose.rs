@@ -21,19 +21,21 @@ pub fn lowered(phrase: &str) -> String {
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
-/// "a and b" or, for phrases with commas of their own, "a; and b".
+/// "a and b", or another joint for phrases that have an "and" or a comma of their own.
 pub fn series(phrases: &[String]) -> String {
-    match phrases.split_last() {
-        Some((last, rest)) if phrases.iter().any(|it| it.contains(',')) && !rest.is_empty() => {
-            format!("{}; and {last}", rest.join("; "))
-        }
-        _ => list(phrases),
+    let is_compound = |it: &String| [",", " and ", " with "].iter().any(|joint| it.contains(joint));
+    match phrases {
+        _ if !phrases.iter().any(is_compound) => list(phrases),
+        [first, second] => format!("{first}, plus {second}"),
+        _ => phrases.join("; "),
     }
 }
 
-/// "a ranked list" of "a ranked list, with reasons".
+/// "ranked list" of "a ranked list, with reasons".
 pub fn head(phrase: &str) -> &str {
-    TAIL.split(phrase).next().unwrap_or(phrase).trim()
+    let main = TAIL.split(phrase).next().unwrap_or(phrase).trim();
+    let articles = ["a ", "an ", "the ", "one "];
+    articles.iter().find_map(|article| main.strip_prefix(article)).unwrap_or(main)
 }
 
 /// `text` without links and emphasis, for a description.

@@ -2,7 +2,7 @@
 
 use super::sentences::unclosed;
 use super::unwrap;
-use crate::wording::pattern;
+use crate::wording::{has_any, pattern};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Force {
@@ -23,25 +23,26 @@ pattern!(
         | should(?:n't|\ not|\ never|\ always|\ only) )\b
     | (?:^|[.;:,(]\ ?|\b(?:you|please|so|then)\ ) (?:do\ not|don't|never|always)\b
     | (?:^|[.;:]\ ) (?:avoid|refuse|refrain|prohibited|forbidden|banned|disallowed)\b
-    | ^(?:required|rule|constraint|hard\ [a-z]+|guardrail|invariant|critical)s?\ ?:
-    | ^(?:no|nothing|none|nobody|neither)\ .*\b(?:may|without|until|unless)\b"
+    | ^(?:no|nothing|none|nobody|neither)\ .*\b(?:may|until|unless)\b"
 );
 pattern!(
     SOFT = r"(?x)
     \b(?: never | do\ not | don't | cannot | can't | requires? | (?:has|have|needs?)\ to
         | only\ (?:if|when|where|after|with|once|at|from|on|for|in) | exactly\ (?:one|as)
         | unchanged | untouched | verbatim | word\ for\ word | out\ of\ scope )\b
-    | ^(?:no|only|ensure|make\ sure|stop|halt|abort|reject|discard|escalate)\b
-    | ^[a-z]+\ (?:only|no|nothing)\b | \bonly[.!]?$
-    | \b(?:and|but)\ (?:always|avoid|refuse)\b | ^(?:every|each|all|any)\ .*\bneeds?\b
-    | ^(?:if|when|unless)\ .*,\ (?:stop|halt|abort|reject|refuse|escalate)\b"
+    | ^(?:no|nothing|nobody|only)\b
+    | ^(?:[a-z]+\ only|(?:[a-z]+\ )?(?:use|make|give|add|leave|include|accept|take|write)\ (?:no|nothing))\b | \bonly[.!]?$
+    | \b(?:and|but)\ (?:always|avoid|refuse)\b | ^(?:every|each|all|any)\ .*\bneeds?\b"
+);
+pattern!(
+    ORDER = r"^(?:(?:if|when|unless) .*, )?(?:ensure|make sure|stop|halt|abort|reject|refuse|discard|escalate)\b"
 );
 pattern!(
     /// A clause that describes what is being looked for, as in "list the steps that cannot be undone".
     RELATIVE = r"(?x)
     \b(?:that|which|who|what|where|whether|how|why|whom|they|was|were|had|would)\ (?:[a-z'-]+\ ){0,3}?
       (?:never|do\ not|don't|cannot|can't|requires?|(?:has|have|needs?)\ to|only|unchanged|untouched)\b
-    | \b(?:has|have)\ never\b"
+    | \b(?:has|have)\ never\b | \b(?:whether|as\ though|as\ if)\ [^.;,]*"
 );
 pattern!(
     /// "never" said of the present or the future, unless `RELATIVE` took it.
@@ -58,6 +59,7 @@ pattern!(
     | [0-9]%?\+?\ (?:[a-z]+\ ){0,3}
       (?: (?:or|and)\ (?:[a-z]+er|more|less|above|below|over|up) | at\ (?:most|least)
         | max | maximum | minimum | limit | threshold | floor | ceiling | cap )\b
+    | \b0\.[0-9]*[1-9]0?\ ?(?:-|to)\ ?[01]\.[0-9] | [0-9]%?\ ?(?:-|to)\ ?[0-9]+%
     | \b(?:stop|halt|abort|escalate|give\ up)\b.*\bafter\ [0-9]"
 );
 pattern!(
@@ -76,14 +78,15 @@ pattern!(
     \b(?: never | not | n't | don'?ts? | no | cannot | can't | won't | avoid[a-z]* | prohibit[a-z]* | forbid[a-z]*
         | banned | disallowed | refuse[a-z]* | refrain | exclu(?:ded|sions?) | off[\ -](?:limits|the\ table)
         | out\ of\ (?:bounds|scope) | (?:away|clear)\ (?:from|of) | red\ (?:lines?|flags?) | anti-?patterns?
-        | non-goals? | taboos? | unacceptable | must | musts | always | required | mandatory | only )\b
+        | hands\ off | non-goals? | taboos? | unacceptable | must | musts | always | required | mandatory | only )\b
     | ^(?:do|dos|do's)\W*$ | \b(?:stop|halt|abort|reject|escalate)\ (?:if|when)\b"
 );
 pattern!(
     RULES_LABEL = r"(?x)
     \b(?: constraints? | rules? | guard\ ?rails? | boundar(?:y|ies) | limits? | limitations | thresholds?
         | invariants? | non-negotiables? | restrictions? | requirements | obligations | safeguards
-        | safety | polic(?:y|ies) | laws? | hard\ (?:stops?|gates?|lines?) | stop\ conditions | preconditions )
+        | safety | polic(?:y|ies) | laws? | hard\ (?:stops?|gates?|lines?) | (?:pre)?conditions
+        | standards | commitments | (?:quality|the)\ bar )
     \ ?(?:$|[:(,/&;]|and\ |of\ |for\ )"
 );
 pattern!(
@@ -92,6 +95,7 @@ pattern!(
 pattern!(
     RULE_KEY = r"^(?:hard.)?(?:disallowed|prohibit|forbid|never|must|do.not|constraints?\b|guardrails|thresholds|limits\b)"
 );
+pattern!(DEED = r"^[A-Za-z][a-z-]*[aeiouy][a-z]*ing [^:]+$|^[AEIOU][a-z]+ing [^:]+$");
 pattern!(QUOTATION = r#""[^"]*""#);
 pattern!(
     /// A number that names something, and an address.
@@ -106,12 +110,12 @@ pub(super) fn of(sentence: &str, is_descriptive: bool) -> Force {
     let unquoted = QUOTATION.replace_all(&whole, "it");
     let text = if unquoted.len() <= "it.".len() { whole.trim_matches('"') } else { &unquoted };
     let direct = RELATIVE.replace_all(text, "it");
-    if FIRM.is_match(text) || NEVER.is_match(&direct) {
+    if FIRM.is_match(text) || NEVER.is_match(&direct) || has_binding_label(sentence) {
         return Force::Firm;
     }
     let is_share = SHARE.is_match(text) && MEASURE.is_match(text) && !text.contains("% confidence");
-    let instructs = || SOFT.is_match(&direct) || SPELT_LIMIT.is_match(text);
-    if LIMIT.is_match(text) || is_share || !is_descriptive && instructs() {
+    let instructs = || SOFT.is_match(&direct) || SPELT_LIMIT.is_match(&direct);
+    if LIMIT.is_match(text) || ORDER.is_match(text) || is_share || !is_descriptive && instructs() {
         return Force::Soft;
     }
     Force::None
@@ -124,9 +128,21 @@ pub(super) fn of_lead(lead: &str) -> bool {
     of(lead, true) == Force::Firm || governs(lead) || is_label && RULES_LABEL.is_match(&text)
 }
 
+/// Whether a text opens as "Off the table: ..." or "Hard rule: ..." does.
+pub(super) fn has_binding_label(text: &str) -> bool {
+    let label = text.split_once(':').filter(|(_, rest)| rest.contains(char::is_alphanumeric));
+    label.is_some_and(|(label, _)| {
+        label.split_whitespace().count() <= 5 && (governs(label) || announces_rules(label))
+    })
+}
+
 /// Whether a heading or label forbids or requires what stands under it.
 pub(super) fn governs(label: &str) -> bool {
     BINDING_LABEL.is_match(&plain(&label.replace('_', " ")))
+}
+
+pub(super) fn is_deed(item: &str) -> bool {
+    DEED.is_match(item.trim_start_matches(['|', ' ']))
 }
 
 /// Whether a heading announces rules, without saying which way they point.
@@ -134,19 +150,26 @@ pub(super) fn announces_rules(heading: &str) -> bool {
     RULES_LABEL.is_match(&plain(heading))
 }
 
-/// Each cell is read alone and after its column's title. What earns points is no rule, so a row of
-/// a scoring table must say "must" or set a limit.
-pub(super) fn of_row(header: &str, row: &str, is_scoring: bool) -> Force {
+/// Each cell is read alone and after its column's title.
+pub(super) fn of_row(header: &str, row: &str) -> Force {
     let cells = |line| str::split(line, '|').map(str::trim).filter(|cell| !cell.is_empty());
-    let is_titled = |title: &str| governs(title) && !title.contains('.') || announces_rules(title);
-    if !is_scoring && cells(header).any(is_titled) {
+    let is_titled = |title: &str| {
+        governs(title) && !title.contains('.')
+            || has_any(title, &["allowed", "permitted"])
+            || announces_rules(title) && !plain(title).starts_with("condition")
+    };
+    if cells(header).any(is_titled) || cells(row).next().is_some_and(is_titled_row) {
         return Force::Firm;
     }
     let sentences = cells(row).flat_map(|cell| super::sentences(cell, false));
-    let alone = sentences.map(|sentence| of(sentence, true)).max().unwrap_or(Force::None);
     let titled = |(title, cell)| of(&format!("{title} {cell}"), true);
-    let together = cells(header).zip(cells(row)).map(titled).chain([of(row, true)]);
-    if is_scoring { alone } else { together.fold(alone, Force::max) }
+    let together = cells(header).zip(cells(row)).map(titled);
+    sentences.map(|sentence| of(sentence, true)).chain(together).fold(of(row, true), Force::max)
+}
+
+/// A first cell such as "Never" or "Hard limit", which does for its row what a header does.
+fn is_titled_row(cell: &str) -> bool {
+    cell.split_whitespace().count() <= 3 && (FIRM.is_match(&plain(cell)) || announces_rules(cell))
 }
 
 /// A line of YAML, JSON or TOML. Most are sample values, so the key or a comment must bind.

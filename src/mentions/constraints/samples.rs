@@ -5,11 +5,14 @@ use super::passages::{Form, Passage, blocks};
 use super::sections::Section;
 use crate::change::splice;
 use crate::document::{Document, Span};
-use crate::wording::{is_any, pattern};
+use crate::wording::{has_any, is_any, pattern};
 
 const PLAIN_LANGUAGES: &[&str] =
     &["", "text", "txt", "plaintext", "md", "markdown", "prompt", "xml"];
 const DATA_LANGUAGES: &[&str] = &["yaml", "yml", "json", "jsonc", "toml", "ini"];
+const SAMPLE_KEYS: &[&str] = &["output", "outputs", "example"];
+/// In a sample, only these mark a value as a limit of the skill and not a result.
+const LIMIT_WORDS: &[&str] = &["threshold", "floor", "min", "minimum"];
 /// These say when to use a skill, not how.
 const TRIGGER_KEYS: &[&str] = &["description", "when_to_use"];
 
@@ -106,6 +109,10 @@ fn settings(doc: &Document, span: &Span, section: &Section) -> Vec<Passage> {
         let is_prose = parent.is_some_and(|key| PROSE_KEY.is_match(key));
         if opened.ends_with(':') && !is_prose {
             keys.push((depth, text));
+            continue;
+        }
+        let is_sample = keys.first().is_some_and(|(_, root)| has_any(root, SAMPLE_KEYS));
+        if is_sample && !text.contains('#') && !has_any(text, LIMIT_WORDS) {
             continue;
         }
         let key = parent.and_then(|key| key.split(':').next());

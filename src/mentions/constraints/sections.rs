@@ -1,6 +1,6 @@
 //! What the headings above a passage say about it.
 
-use super::language::{self, Force};
+use super::language;
 use super::sentences;
 use crate::document::{Document, Heading, Span};
 use crate::wording::pattern;
@@ -15,12 +15,14 @@ pub(super) enum Mood {
     Rules,
     /// Its heading forbids or requires what stands under it.
     Governed,
+    /// Its heading is a rule, which a list under it may complete.
+    Headed,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Section {
     pub(super) mood: Mood,
-    /// The heading that sets a mood of rules.
+    /// The heading that sets a mood of rules, or else the nearest.
     ruling: Option<Span>,
     /// The headings that narrow it: those below `ruling`, or a condition such as "When offline".
     narrowing: Vec<Span>,
@@ -29,11 +31,16 @@ pub struct Section {
 pattern!(
     DESCRIPTIVE = r"^(?:key |the )?(?:overview|purpose|background|context|about|introduction|summary|why|rationale|capabilit|questions|when to use|examples?|produces|outputs?|deliverables|evaluation|related|references|see also)"
 );
-pattern!(STEP = r"^(?:x\b|[0-9]+[.):] )");
+pattern!(
+/// "Step 2" has become "x" by the time it is read.
+STEP = r"^(?:x\b|[0-9]+[.):] )");
 pattern!(CONDITION = r"^(?:if|unless|while|during|before|after|for|on|in|when) ");
 pattern!(
+    RULE = r"^(?:never|do not|don't|always) [a-z]|[a-z] (?:must|shall|may not|is forbidden|are forbidden)\b"
+);
+pattern!(
     /// A heading that only points at the rules below it.
-    POINTER = r"^(?:what|when|things|how|why|where)\b|:$|^[^ ]+$|\b(?:never|not|n't|ts|always|avoid|must|do|these|this|following|list|rules?|haves?|actions|items|allowed|permitted|go|exceptions)\W*$"
+    POINTER = r"^(?:what|things|how|why)\b|:$|\b(?:never|not|always|avoid|must|do|these|this|following|list|rules?|allowed|permitted)\W*$"
 );
 
 impl Section {
@@ -51,7 +58,7 @@ impl Section {
             };
             section.mood = mood(label);
             match section.mood {
-                Mood::Rules | Mood::Governed => {
+                Mood::Rules | Mood::Governed | Mood::Headed => {
                     return Self { ruling: Some(doc.span_of(label)), narrowing: below, ..section };
                 }
                 Mood::Descriptive => break,
@@ -60,24 +67,20 @@ impl Section {
                 }
                 Mood::Plain => {}
             }
-            if !is_rule(label) {
-                below.insert(0, doc.span_of(label));
-            }
+            below.insert(0, doc.span_of(label));
         }
-        Self { narrowing: conditions, ..section }
+        let ruling = below.pop().filter(|nearest| !conditions.contains(nearest));
+        Self { ruling, narrowing: conditions, ..section }
     }
 
-    /// The headings that a constraint needs beside it. One that `stands_alone` needs no negation
-    /// from above, and one that `is_mute` has no meaning without even a neutral heading.
-    pub(super) fn leads(&self, stands_alone: bool, is_mute: bool) -> Vec<Span> {
-        let is_needed = !stands_alone && (self.mood == Mood::Governed || is_mute);
-        let ruling = self.ruling.iter().filter(|_| is_needed);
-        ruling.chain(&self.narrowing).cloned().collect()
+    /// The headings that narrow a constraint here, with or without the one that makes it a rule.
+    pub fn leads(&self, with_ruling: bool) -> Vec<Span> {
+        self.ruling.iter().filter(|_| with_ruling).chain(&self.narrowing).cloned().collect()
     }
 
-    /// Every choice of headings that `leads` can make.
-    pub fn possible_leads(&self) -> [Vec<Span>; 2] {
-        [self.leads(true, false), self.leads(false, true)]
+    /// Whether a passage here is a constraint whatever it says.
+    pub(super) fn rules_over(&self, is_listed: bool) -> bool {
+        matches!(self.mood, Mood::Rules | Mood::Governed) || self.mood == Mood::Headed && is_listed
     }
 }
 
@@ -86,13 +89,15 @@ pub(super) fn is_rule(heading: &str) -> bool {
     let text = language::plain(heading);
     let text = STEP.replace(&text, "");
     let text = text.trim_start_matches([':', ' ']);
-    !POINTER.is_match(text) && language::of(text, true) == Force::Firm
+    RULE.is_match(text) && !POINTER.is_match(text)
 }
 
 fn mood(heading: &str) -> Mood {
     let text = language::plain(heading);
     let length = text.split(' ').count();
-    if is_rule(heading) || text.starts_with("x") && STEP.is_match(&text) {
+    if is_rule(heading) {
+        Mood::Headed
+    } else if text.starts_with('x') && STEP.is_match(&text) {
         Mood::Plain
     } else if length <= 8 && language::governs(heading) {
         Mood::Governed

@@ -94,6 +94,12 @@ pub(super) fn unclosed(text: &str) -> &str {
     text.trim_end().trim_end_matches(['*', '_', '"', '\'', '”', '’', ')'])
 }
 
+/// The text of a list item without its check box.
+pub(super) fn unticked(text: &str) -> &str {
+    let boxes = ["[ ] ", "[x] ", "[X] "];
+    boxes.iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text).trim_start()
+}
+
 fn leans(sentence: &str) -> bool {
     words(sentence).next().is_some_and(|(_, word)| is_any(word, LEANING))
         || LEANS.is_match(sentence)

@@ -74,6 +74,23 @@ fn items_keep_what_negates_them() {
 }
 
 #[test]
+fn a_list_of_deeds_is_kept_under_any_heading() {
+    let deeds = "- Felling trees\n- Using sprays\n";
+    assert_eq!(
+        found(&format!("## Leave to the owner\n\n{deeds}")),
+        ["Leave to the owner > Felling trees", "Leave to the owner > Using sprays"]
+    );
+    assert_eq!(found(&format!("## When to use\n\n{deeds}")), [""; 0]);
+}
+
+#[test]
+fn a_scoring_table_gives_up_only_its_rules() {
+    let table = "| Aspect | Weight | Good |\n|---|---|---|\n| Tidy | 0.5 | Paths must be clear |\n\
+                 | Weeds | 0.5 | Under 5% cover |";
+    assert_eq!(found(table), ["Paths must be clear", "Weeds > Under 5% cover"]);
+}
+
+#[test]
 fn a_condition_stays_with_its_rule() {
     assert_eq!(found("## When it freezes\n\nNever prune."), ["When it freezes > Never prune."]);
     assert_eq!(found("If it rains:\n- rest\n- never dig"), ["If it rains: > never dig"]);

@@ -2,6 +2,7 @@
 
 use super::ledger::{Conflict, Ledger, NewSkill};
 use crate::change::NewFile;
+use crate::generated::catalog::escape;
 use crate::wording::count;
 
 pub const FILE: &str = "CATALOG.md";
@@ -31,13 +32,9 @@ pub fn summary(ledger: &Ledger) -> String {
 
 fn row(skill: &NewSkill) -> String {
     let NewSkill { name, sources, words_before, words_after } = skill;
-    let old: Vec<String> =
-        sources.iter().map(|id| format!("`{}`", id.replace('|', "\\|"))).collect();
-    let (label, target) = (name.replace('|', "\\|"), name.replace(' ', "%20").replace('|', "%7C"));
-    format!(
-        "| [{label}]({target}/SKILL.md) | {} | {words_before} | {words_after} |\n",
-        old.join(", ")
-    )
+    let new = escape::link(name, &format!("{name}/SKILL.md"));
+    let old: Vec<String> = sources.iter().map(|id| escape::markdown(id)).collect();
+    format!("| {new} | {} | {words_before} | {words_after} |\n", old.join(", "))
 }
 
 fn conflict(conflict: &Conflict) -> String {

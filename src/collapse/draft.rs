@@ -3,7 +3,7 @@
 use super::carried::Carried;
 use super::ledger::{Conflict, NewSkill};
 use super::plan::Group;
-use super::relocate::{Home, Layout, Place, Relocation};
+use super::relocate::{Layout, Place, Relocation};
 use super::{catalog, conflicts, render, settings};
 use crate::change::NewFile;
 use crate::error::Result;
@@ -29,10 +29,7 @@ pub struct Drafted {
 impl Draft {
     pub fn new(library: &Library, groups: &[Group]) -> Result<Self> {
         let mentions = Mentions::new(library);
-        let homes = groups.iter().flat_map(|group| {
-            let home = Home { folder: group.name.clone(), merged: group.is_merged() };
-            group.members.iter().map(move |skill| (*skill, home.clone()))
-        });
+        let homes = groups.iter().flat_map(|group| group.homes(library));
         let mut relocation = Relocation::new(&mentions, homes, Layout::Skills);
         let mut draft = |group: &Group<'_>| {
             let (text, constraints) = if group.is_merged() {
@@ -83,5 +80,42 @@ fn size(library: &Library, group: &Group, drafted: &Drafted) -> NewSkill {
         sources: sources().map(|skill| skill.id.clone()).collect(),
         words_before: sources().map(|skill| words(&library.file(skill.file).doc.text)).sum(),
         words_after: words(&drafted.text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collapse::audit::Auditor;
+    use crate::collapse::{Ledger, Scope, plan};
+
+    const LINES: &[&str] = &[
+        "", "", "", "Never:", "## Rules", "## Out of bounds", "### When é", "- ", "  - ", "1. ", "> ",
+        "- Guessing", "Never guess.", "It must be ≥ 0.7!", "**Must", "stop.** Then", "> 0.5 is the cap 3",
+        "| Limit | x |", "|---|---|", "| a \\| b | 3", "```", "```yaml", "min_x: 2", "<rules>",
+        "</rules>", "<!-- no", "-->", "- [x] Always", "`a. B", "[never](../b/SKILL.md#x)", "(e.g. No",
+        "❌ 1. x", "# Must not", "See `b`:", "\u{a0}", "---",
+    ];
+
+    /// However a source is marked up, each of its constraints is found again in the new skill.
+    #[test]
+    fn every_constraint_lands() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..400 {
+            let mut body = String::new();
+            for _ in 0..14 {
+                body += LINES[random.usize(..LINES.len())];
+                body += ["\n", "\n", "\n\n", " ", "\r\n"][random.usize(..5)];
+            }
+            let library =
+                Library::of(&[("skills/a/SKILL.md", &body), ("skills/b/SKILL.md", "Never guess.")]);
+            let scope = Scope::Skills { name: "x".into(), skills: vec!["a".into(), "b".into()] };
+            let draft = Draft::new(&library, &plan::groups(&library, &[scope]).unwrap()).unwrap();
+            let (skill, ledger) = (&draft.skills[0], Ledger::default());
+            let audit = Auditor::new(&library, &ledger).audit(skill, &skill.text);
+            if let Some(missed) = audit.missed.first() {
+                panic!("{missed}\n{body:?}\n{}", skill.text);
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::relocate::Home;
 use crate::error::{Error, Result};
 use crate::library::{Library, Phase, Role, Skill};
 use crate::wording::{list, nearest, slug};
@@ -94,21 +95,27 @@ impl<'a> Group<'a> {
         self.members.iter().find_map(|skill| skill.work_class.as_deref())
     }
 
-    /// What a member's sub-objective is called.
-    pub fn title_of(&self, skill: &Skill) -> String {
-        let namesakes = self.members.iter().filter(|other| other.slug == skill.slug).count();
-        if namesakes > 1 { skill.id.clone() } else { skill.title() }
+    /// The new home of each member.
+    pub fn homes(&self, library: &Library) -> Vec<(&'a Skill, Home)> {
+        let titles: Vec<String> = self.members.iter().map(|it| title(library, it)).collect();
+        let home = |(skill, title): (&&'a Skill, &String)| {
+            let is_shared = titles.iter().filter(|it| it.eq_ignore_ascii_case(title)).count() > 1;
+            let title = if is_shared { &skill.id } else { title };
+            let sub_objective = self.is_merged().then(|| title.replace(',', ""));
+            (*skill, Home { folder: self.name.clone(), sub_objective })
+        };
+        self.members.iter().zip(&titles).map(home).collect()
     }
 }
 
 /// The groups of all `scopes`, each once.
 pub fn groups<'a>(library: &'a Library, scopes: &[Scope]) -> Result<Vec<Group<'a>>> {
     let mut all: Vec<Group> = Vec::new();
-    let mut first_members = BTreeMap::new();
+    let mut sources = BTreeMap::new();
     for scope in scopes {
         for group in scope.groups(library)? {
             let files: Vec<_> = group.members.iter().map(|skill| skill.file).collect();
-            match first_members.insert(group.name.clone(), files.clone()) {
+            match sources.insert(group.name.clone(), files.clone()) {
                 None => all.push(group),
                 Some(first) if first == files => {}
                 Some(_) => {
@@ -141,6 +148,21 @@ fn of_phase<'a>(library: &'a Library, phase: &'a Phase) -> Vec<Group<'a>> {
     }
     groups.extend(separate.into_iter().map(kept));
     groups
+}
+
+/// What a skill is called as a sub-objective: its own heading if that is a short name, as
+/// "Query Tuning" is in "# db-tune: Query Tuning", and else the words of its folder.
+fn title(library: &Library, skill: &Skill) -> String {
+    let doc = &library.file(skill.file).doc;
+    let heading = doc.markdown().headings.first().filter(|heading| heading.level == 1);
+    let name = heading.and_then(|heading| doc.slice(&heading.text).rsplit(": ").next());
+    let is_short_name = |name: &&str| {
+        skill.number.is_none()
+            && name.starts_with(char::is_uppercase)
+            && name.split(' ').count() <= 5
+            && name.chars().all(|c| c.is_alphabetic() || " -&/()".contains(c))
+    };
+    name.filter(is_short_name).map_or_else(|| skill.title(), String::from)
 }
 
 fn kept(skill: &Skill) -> Group<'_> {

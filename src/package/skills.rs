@@ -25,13 +25,15 @@ pub fn collapsed(library: &Library, folder: PathBuf) -> Result<Skills> {
     let output = Output::open(library, folder)?;
     let place = paths::display(&output.root);
     let mut notes = Vec::new();
+    if library.files.iter().any(|it| matches!(it.kind, Kind::Command | Kind::Agent | Kind::Hooks)) {
+        notes.push("Left out the library's commands, agents and hooks, which expect the old skills.".into());
+    }
     if Ledger::read(&output)?.is_some() {
         let scope = (!library.phases.is_empty()).then_some(Scope::All);
         let problems = collapse::check(library, &output, scope)?.problems;
         let Some(first) = problems.first() else {
-            let mut skills = copied(&Library::load(&output.root)?)?;
-            skills.notes.push(format!("Took the skills in {place}."));
-            return Ok(skills);
+            notes.push(format!("Took the skills in {place}."));
+            return copied(&Library::load(&output.root)?, notes);
         };
         notes.push(format!(
             "Collapsed afresh, without the edits in {place}, which fails `collapse --check`: {first}"
@@ -44,14 +46,14 @@ pub fn collapsed(library: &Library, folder: PathBuf) -> Result<Skills> {
 }
 
 /// The folders of a collapsed library. They refer only to each other, so no text needs to change.
-fn copied(collapsed: &Library) -> Result<Skills> {
+fn copied(collapsed: &Library, notes: Vec<String>) -> Result<Skills> {
     let shelf = Shelf::new(collapsed);
     let mut files = Vec::new();
     for path in collapsed.skills.iter().flat_map(|skill| shelf.at(&skill.folder)) {
         files.extend(shelf.copy(path, &format!("skills/{path}"))?);
     }
     let settings = collapsed.file_at(CONFIG_FILE).map_or("", |file| &file.doc.text);
-    Ok(Skills { files, settings: NewFile::new(CONFIG_FILE, settings), notes: Vec::new() })
+    Ok(Skills { files, settings: NewFile::new(CONFIG_FILE, settings), notes })
 }
 
 /// Every skill, command and agent of the library, with the files that they refer to.
@@ -60,7 +62,7 @@ pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
     let mentions = Mentions::new(library);
     let folder = |skill: &Skill| format!("skills/{}", skill.id);
     let homes =
-        library.skills.iter().map(|skill| (skill, Home { folder: folder(skill), merged: false }));
+        library.skills.iter().map(|skill| (skill, Home { folder: folder(skill), sub_objective: None }));
     let mut relocation = Relocation::new(&mentions, homes, Layout::Plugin(plugin));
     for skill in &library.skills {
         relocation.bring(&skill.folder, &Place::folder(&folder(skill)));

@@ -62,12 +62,12 @@ impl Relocation<'_> {
         let joined = |folder: &str, rest| paths::join(folder, rest).unwrap_or_default();
         match within.map(|(skill, rest)| (skill, self.home(skill), rest)) {
             Some((_, Some(home), rest @ ("" | "SKILL.md"))) => {
-                return Fate::Skill { path: joined(&home.folder, rest), merged: home.merged };
+                return Fate::Skill { path: joined(&home.folder, rest), merged: home.is_merged() };
             }
             Some((_, None, "" | "SKILL.md")) => return Fate::LeftBehind,
             _ if !self.can_bring(target) => return Fate::LeftBehind,
             Some((skill, Some(home), rest)) => {
-                let own = if home.merged { skill.id.as_str() } else { "" };
+                let own = if home.is_merged() { skill.id.as_str() } else { "" };
                 let path = joined(&joined(&home.folder, own), rest);
                 return Fate::Copied(Place { home: home.folder.clone(), path });
             }

@@ -5,6 +5,8 @@ mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use names::reference;
+
 use super::bundle::Shelf;
 use crate::change::{NewFile, splice};
 use crate::document::Span;
@@ -39,8 +41,8 @@ pub enum Layout<'a> {
 #[derive(Clone)]
 pub struct Home {
     pub folder: String,
-    /// Whether the skill becomes a sub-objective there.
-    pub merged: bool,
+    /// What the skill is called there, if it is merged with others.
+    pub sub_objective: Option<String>,
 }
 
 /// Where a text is going.
@@ -161,6 +163,10 @@ impl<'a> Relocation<'a> {
 }
 
 impl Home {
+    pub fn is_merged(&self) -> bool {
+        self.sub_objective.is_some()
+    }
+
     pub fn name(&self) -> &str {
         paths::name(&self.folder)
     }

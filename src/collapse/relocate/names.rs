@@ -32,7 +32,7 @@ impl Relocation<'_> {
             skill.waits_for.iter().filter_map(|(name, _)| library.skills_named(name).next())
         {
             let Some(home) = self.home(other) else { continue };
-            let ends_phase = home.merged && other.lane.is_none() && skill.phase.is_some();
+            let ends_phase = home.is_merged() && other.lane.is_none() && skill.phase.is_some();
             let is_own = self.home(skill).is_some_and(|own| own.folder == home.folder)
                 || ends_phase && other.phase_number() == skill.phase_number();
             if !is_own && !waits.contains(&home.name()) {
@@ -57,20 +57,25 @@ impl Relocation<'_> {
     fn rename(&self, file: &File, mention: &SkillMention, to: &Place) -> Option<Edit> {
         let skill = &self.mentions.library.skills[mention.skill];
         let home = self.home(skill);
-        if home.is_some_and(|home| !home.merged) || mention.form == Form::Path {
+        if home.is_some_and(|home| !home.is_merged()) || mention.form == Form::Path {
             return None;
         }
-        let span = &mention.span;
-        let is_prose = file.doc.context(span.start) == Context::Prose;
-        let (before, after) = file.doc.around(span);
-        let whole = match mention.form {
-            Form::Code if before.ends_with('`') && after.starts_with('`') => {
-                span.start - 1..span.end + 1
-            }
-            Form::Bare if is_prose => span.clone(),
-            _ => return Some(Edit::new(span.clone(), home?.name())),
+        let (doc, span) = (&file.doc, &mention.span);
+        let is_name_alone = |code: &&Span| {
+            let (before, after) = doc.around(code);
+            let is_callable = home.is_some_and(|home| home.folder != to.home);
+            (*code == span || !is_callable && code.end == span.end && !doc.slice(code).contains(' '))
+                && before.ends_with('`')
+                && after.starts_with('`')
         };
-        Some(Edit::new(whole, reference(skill, home, to)))
+        let whole = match doc.markdown().code_span_at(span.start).filter(is_name_alone) {
+            Some(code) => code.start - 1..code.end + 1,
+            None if mention.form == Form::Bare && doc.context(span.start) == Context::Prose => {
+                span.clone()
+            }
+            None => return Some(Edit::new(span.clone(), home?.name())),
+        };
+        Some(Edit::new(whole, reference(skill, home, &to.home)))
     }
 
     /// Replaces a dotted id such as "2.7", which means nothing once its skill is merged.
@@ -78,18 +83,22 @@ impl Relocation<'_> {
         let Meaning::Proven(proof) = &mention.meaning else { return None };
         let (id, skill) = (mention.id.clone()?, &self.mentions.library.skills[proof.skill?]);
         let home = self.home(skill);
-        if home.is_some_and(|home| !home.merged) || file.doc.context(id.start) != Context::Prose {
+        if home.is_some_and(|home| !home.is_merged()) || file.doc.context(id.start) != Context::Prose {
             return None;
         }
-        Some(Edit::new(with_title(file, id, &skill.title()), reference(skill, home, to)))
+        Some(Edit::new(with_title(file, id, &skill.title()), reference(skill, home, &to.home)))
     }
 }
 
-/// How prose at `to` names a skill that is merged or left behind.
-fn reference(skill: &Skill, home: Option<&Home>, to: &Place) -> String {
-    match home.filter(|home| home.folder != to.home) {
-        Some(home) => format!("{} in `{}`", skill.title(), home.name()),
-        None => skill.title(),
+/// How prose in the folder `reader` names a skill.
+pub fn reference(skill: &Skill, home: Option<&Home>, reader: &str) -> String {
+    match home.map(|home| (home, &home.sub_objective)) {
+        Some((home, Some(title))) if home.folder == reader => title.clone(),
+        Some((home, Some(title))) => format!("{title} in `{}`", home.name()),
+        Some((home, None)) => format!("`{}`", home.name()),
+        // A number places a skill in a library that the reader no longer has.
+        None if skill.number.is_some() => skill.title(),
+        None => skill.id.clone(),
     }
 }
 

@@ -24,8 +24,8 @@ pub fn section(page: &Page, carried: &[Carried]) -> String {
     let speaks_of_itself = carried.iter().any(|it| THIS_SKILL.is_match(&it.output.to_string()));
     text += if speaks_of_itself { ", which is what \"this skill\" means there.\n" } else { ".\n" };
     for (titles, rules) in by_scope(carried) {
-        let is_everyone = titles.len() > 1
-            && titles.iter().copied().eq(page.parts.iter().map(|part| part.title.as_str()));
+        let everyone = page.parts.iter().map(|part| part.title.as_str());
+        let is_everyone = titles.len() > 1 && titles.iter().copied().eq(everyone);
         let heading = if is_everyone { EVERY_SUB_OBJECTIVE.into() } else { titles.join(", ") };
         text += &format!("\n### {heading}\n");
         text.extend(by_lead(rules).iter().map(|run| format!("\n{}\n", block(run))));

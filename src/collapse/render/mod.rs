@@ -45,8 +45,8 @@ pub fn skill(
         .filter(|other| other.name != group.name)
         .partition(|other| !other.is_merged());
     let mut carried = Vec::new();
-    let read = |skill| Part::read(mentions, group, skill, relocation, &mut carried);
-    let parts = group.members.iter().copied().map(read).collect();
+    let read = |(skill, home)| Part::read(mentions, skill, home, relocation, &mut carried);
+    let parts = group.homes(library).into_iter().map(read).collect();
     let contract = phase.and_then(|phase| contract_of(library, phase));
     let page = Page { library, group, parts, contract, lanes, gates };
 

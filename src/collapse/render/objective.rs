@@ -73,9 +73,10 @@ fn derived(page: &Page) -> String {
     let topics: Option<Vec<&String>> = page.parts.iter().map(|part| part.topic.as_ref()).collect();
     let work = match topics.filter(|topics| !topics.is_empty()) {
         Some(topics) => format!("Produce the {}", some_of(topics)),
+        None if page.parts.len() == 1 => format!("Apply {} to the task", page.parts[0].title),
         None if page.parts.is_empty() => "Take each work item through its lane".into(),
         None => format!(
-            "Do the work of {}",
+            "Apply {} wherever they bear on the task",
             some_of(page.parts.iter().map(|part| &part.title).collect())
         ),
     };

@@ -2,9 +2,9 @@
 
 use super::prose::{self, lowered};
 use crate::collapse::carried::Carried;
-use crate::collapse::plan::Group;
-use crate::collapse::relocate::{Place, Relocation};
+use crate::collapse::relocate::{Home, Place, Relocation};
 use crate::document::{Document, Span, yaml};
+use crate::generated::catalog::escape;
 use crate::library::{File, Skill};
 use crate::mentions::Mentions;
 use crate::mentions::constraints::{self, sentences, unwrap};
@@ -35,14 +35,14 @@ impl<'a> Part<'a> {
     /// Also adds the skill's constraints to `carried`.
     pub fn read(
         mentions: &Mentions,
-        group: &Group,
         skill: &'a Skill,
+        home: Home,
         relocation: &mut Relocation,
         carried: &mut Vec<Carried>,
     ) -> Self {
         let file = mentions.library.file(skill.file);
-        let title = group.title_of(skill);
-        let rewrites = relocation.rewrites(file, &Place::skill_file(&group.name));
+        let title = home.sub_objective.unwrap_or_default();
+        let rewrites = relocation.rewrites(file, &Place::skill_file(&home.folder));
         for found in constraints::scan(&file.doc) {
             carried.push(Carried::new(file, found, Some(title.clone()), &rewrites, relocation));
         }
@@ -52,7 +52,7 @@ impl<'a> Part<'a> {
         let products: Vec<String> = products(&file.doc).iter().map(phrase).collect();
         let topic = output_key(&file.doc).map(|key| key.replace('_', " "));
         let topic = topic.or_else(|| Some(prose::head(&prose::unmarked(products.first()?)).into()));
-        let references = references(mentions, file, group, skill, relocation);
+        let references = references(mentions, file, &home.folder, skill, relocation);
         Self { skill, title, products, topic, references }
     }
 
@@ -108,7 +108,7 @@ fn output_key(doc: &Document) -> Option<String> {
 fn references(
     mentions: &Mentions,
     file: &File,
-    group: &Group,
+    home: &str,
     skill: &Skill,
     relocation: &mut Relocation,
 ) -> Vec<String> {
@@ -117,10 +117,9 @@ fn references(
         let own = paths::below(target, &skill.folder).filter(|it| !["", "SKILL.md"].contains(it));
         let Some(rest) = own.filter(|_| relocation.can_bring(target)) else { continue };
         let path = format!("{}/{rest}", skill.id);
-        let link = if path.contains([' ', '(', ')']) { format!("<{path}>") } else { path.clone() };
-        let link = format!("[{}]({link})", paths::name(rest));
+        let link = escape::link(paths::name(rest), &path);
         if !links.contains(&link) {
-            let to = Place { home: group.name.clone(), path: format!("{}/{path}", group.name) };
+            let to = Place { home: home.to_owned(), path: format!("{home}/{path}") };
             relocation.bring_with_neighbours(target, &to);
             links.push(link);
         }

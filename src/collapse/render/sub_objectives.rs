@@ -4,7 +4,7 @@ use super::Page;
 use super::parts::Part;
 use super::prose::{series, stopped};
 use crate::collapse::plan::{Group, Shape};
-use crate::collapse::relocate::Relocation;
+use crate::collapse::relocate::{Relocation, reference};
 use crate::library::Role;
 use crate::wording::list;
 
@@ -65,12 +65,7 @@ fn order(page: &Page, part: &Part, relocation: &Relocation) -> Option<String> {
     let is_phase = matches!(page.group.shape, Shape::Phase(_));
     let awaited = part.skill.waits_for.iter().filter_map(|(name, _)| {
         let other = page.library.skills_named(name).next()?;
-        Some(match relocation.home(other) {
-            Some(home) if home.folder == page.group.name => page.group.title_of(other),
-            Some(home) if home.merged => format!("{} in `{}`", other.title(), home.name()),
-            Some(home) => format!("`{}`", home.name()),
-            None => other.title(),
-        })
+        Some(reference(other, relocation.home(other), &page.group.name))
     });
     let awaited: Vec<String> = awaited.collect();
     match part.skill.role {

@@ -96,6 +96,7 @@ pattern!(
     RULE_KEY = r"^(?:hard.)?(?:disallowed|prohibit|forbid|never|must|do.not|constraints?\b|guardrails|thresholds|limits\b)"
 );
 pattern!(DEED = r"^[A-Za-z][a-z-]*[aeiouy][a-z]*ing [^:]+$|^[AEIOU][a-z]+ing [^:]+$");
+pattern!(BAND = r"\| ?(?:[<>]=? ?[0-9]|[0-9.]+%? ?(?:\+|(?:-|to) ?[0-9]))");
 pattern!(QUOTATION = r#""[^"]*""#);
 pattern!(
     /// A number that names something, and an address.
@@ -138,11 +139,17 @@ pub(super) fn has_binding_label(text: &str) -> bool {
 
 /// Whether a heading or label forbids or requires what stands under it.
 pub(super) fn governs(label: &str) -> bool {
-    BINDING_LABEL.is_match(&plain(&label.replace('_', " ")))
+    // "Fix the cause, not the symptom" forbids nothing below it.
+    BINDING_LABEL.is_match(&plain(&label.replace('_', " ")).replace(", not ", " "))
 }
 
 pub(super) fn is_deed(item: &str) -> bool {
     DEED.is_match(item.trim_start_matches(['|', ' ']))
+}
+
+/// Whether a row has a cell such as "80-89" or "< 70".
+pub(super) fn has_band(row: &str) -> bool {
+    BAND.is_match(&plain(&format!("x{row}|")))
 }
 
 /// Whether a heading announces rules, without saying which way they point.

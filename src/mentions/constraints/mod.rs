@@ -36,6 +36,15 @@ struct Siblings {
     /// Whether each names a deed, as in "Guessing a price". Outside an overview such a list is one
     /// of prohibitions, whatever its heading is called.
     are_deeds: bool,
+    /// Whether each is a row that gives a range of values.
+    are_bands: bool,
+}
+
+impl Siblings {
+    /// Part of a table of limits would leave the other cases undefined.
+    fn are_limits(self) -> bool {
+        self.binding * 2 > self.all || self.binding > 0 && self.are_bands
+    }
 }
 
 /// The constraints of a Markdown document, in order.
@@ -49,6 +58,7 @@ pub fn scan(doc: &Document) -> Vec<Constraint> {
             all: run.len(),
             binding: forces.iter().filter(|force| **force != Force::None).count(),
             are_deeds: run.len() > 1 && run.iter().all(is_deed),
+            are_bands: run.iter().all(|it| language::has_band(doc.slice(&it.span))),
         };
         for (passage, force) in run.iter().zip(forces) {
             let is_in_carried_code = found.last().is_some_and(|last| {
@@ -73,16 +83,15 @@ fn in_passage(doc: &Document, passage: &Passage, force: Force, among: Siblings) 
         Form::Text => binding_statements(doc, passage, is_ruled),
         Form::Code(info) if is_led || is_ruled && samples::is_plain(info) => whole(),
         Form::Heading if force != Force::None => whole(),
-        // Half a table of limits would leave the other cases undefined.
-        Form::Row(_) if is_led || is_ruled || among.binding * 2 > among.all => whole(),
-        Form::Setting if is_led || is_ruled => whole(),
-        Form::Row(_) | Form::Setting if force != Force::None => whole(),
+        Form::Row(_) if among.are_limits() => whole(),
+        Form::Row(_) | Form::Setting if is_led || is_ruled || force != Force::None => whole(),
         _ => Vec::new(),
     };
     let needs_heading = match passage.section.mood {
         _ if is_led || !is_ruled => false,
         Mood::Governed | Mood::Headed => is_listed || force != Force::Firm,
-        _ => is_listed && among.binding == 0 || among.are_deeds,
+        Mood::Rules => is_listed && among.binding == 0 || among.are_deeds,
+        Mood::Plain | Mood::Descriptive => passage.leads.is_empty(),
     };
     let leads = [passage.section.leads(needs_heading), passage.leads.clone()].concat();
     let (form, block) = (&passage.form, passage.span.start);

@@ -24,20 +24,15 @@ pub struct Section {
     pub(super) mood: Mood,
     /// The heading that sets a mood of rules, or else the nearest.
     ruling: Option<Span>,
-    /// The headings that narrow it: those below `ruling`, or a condition such as "When offline".
+    /// The headings that narrow it: those below `ruling`, a step, or a condition such as "When offline".
     narrowing: Vec<Span>,
 }
 
 pattern!(
     DESCRIPTIVE = r"^(?:key |the )?(?:overview|purpose|background|context|about|introduction|summary|why|rationale|capabilit|questions|when to use|examples?|produces|outputs?|deliverables|evaluation|related|references|see also)"
 );
-pattern!(
-/// "Step 2" has become "x" by the time it is read.
-STEP = r"^(?:x\b|[0-9]+[.):] )");
-pattern!(CONDITION = r"^(?:if|unless|while|during|before|after|for|on|in|when) ");
-pattern!(
-    RULE = r"^(?:never|do not|don't|always) [a-z]|[a-z] (?:must|shall|may not|is forbidden|are forbidden)\b"
-);
+pattern!(STEP = r"(?i)^(?:(?:step|phase|stage) +[0-9][0-9a-z.]*|[0-9]+[.)])[ :.—–-]+");
+pattern!(GENERIC = r"^$|^when this skill|^(?:role|prompt|role prompt|instructions|steps|notes|process|workflow|procedure)$");
 pattern!(
     /// A heading that only points at the rules below it.
     POINTER = r"^(?:what|things|how|why)\b|:$|\b(?:never|not|always|avoid|must|do|these|this|following|list|rules?|allowed|permitted)\W*$"
@@ -62,12 +57,17 @@ impl Section {
                     return Self { ruling: Some(doc.span_of(label)), narrowing: below, ..section };
                 }
                 Mood::Descriptive => break,
-                Mood::Plain if CONDITION.is_match(&language::plain(label)) => {
-                    conditions.insert(0, doc.span_of(label));
-                }
                 Mood::Plain => {}
             }
-            below.insert(0, doc.span_of(label));
+            let name = &label[STEP.find(label).map_or(0, |number| number.end())..];
+            let span = doc.span_of(name);
+            // "Never add behaviour" under a step called "Tidy up" holds for that step only.
+            let is_step = below.is_empty() && heading.parent.is_some_and(|it| it > 0 || title.is_none());
+            let text = language::plain(name);
+            if !GENERIC.is_match(&text) && (is_step || CONDITION.is_match(&text)) {
+                conditions.insert(0, span.clone());
+            }
+            below.insert(0, span);
         }
         let ruling = below.pop().filter(|nearest| !conditions.contains(nearest));
         Self { ruling, narrowing: conditions, ..section }
@@ -86,10 +86,8 @@ impl Section {
 
 /// Whether a heading is itself a rule, as "Never guess an id" is.
 pub(super) fn is_rule(heading: &str) -> bool {
-    let text = language::plain(heading);
-    let text = STEP.replace(&text, "");
-    let text = text.trim_start_matches([':', ' ']);
-    RULE.is_match(text) && !POINTER.is_match(text)
+    let text = language::plain(&STEP.replace(heading, ""));
+    RULE.is_match(&text) && !POINTER.is_match(&text)
 }
 
 fn mood(heading: &str) -> Mood {
@@ -97,7 +95,7 @@ fn mood(heading: &str) -> Mood {
     let length = text.split(' ').count();
     if is_rule(heading) {
         Mood::Headed
-    } else if text.starts_with('x') && STEP.is_match(&text) {
+    } else if heading.starts_with(char::is_alphabetic) && STEP.is_match(heading) {
         Mood::Plain
     } else if length <= 8 && language::governs(heading) {
         Mood::Governed

@@ -93,6 +93,7 @@ fn a_scoring_table_gives_up_only_its_rules() {
 #[test]
 fn a_condition_stays_with_its_rule() {
     assert_eq!(found("## When it freezes\n\nNever prune."), ["When it freezes > Never prune."]);
+    assert_eq!(found("## Steps\n\n### Step 2: Thin\n\nNever sow."), ["Thin > Never sow."]);
     assert_eq!(found("If it rains:\n- rest\n- never dig"), ["If it rains: > never dig"]);
     assert_eq!(
         found("Rake first. Soil must be dry. Otherwise, wait. Then sow.\n\nSweep up."),

@@ -31,6 +31,7 @@ pub struct Wording {
     pub text: String,
 }
 
+pattern!(BOLD = r"^\*\*([^*]+)\*\*:?$");
 pattern!(OWN_SUBJECT = r"(?i)^(\**)this skill (?:is )?([a-z*])");
 
 impl Carried {
@@ -83,7 +84,12 @@ impl std::fmt::Display for Wording {
 
 /// A heading or lead-in as one line that ends in a colon.
 fn as_lead(text: &str) -> String {
-    let text = unwrap(text).replace("**", "");
+    let text = unwrap(text);
+    let bold = BOLD.captures(&text).and_then(|found| found.get(1));
+    let text = bold.map_or(&*text, |inner| inner.as_str());
+    if text.ends_with(":**") {
+        return text.to_owned();
+    }
     format!("{}:", text.trim_end_matches([':', '.', '!', '?', ' ']))
 }
 

@@ -157,6 +157,10 @@ fn trace(
         let edited = if polished.contains(&*skill.path) { output.read(&skill.path)? } else { None };
         let text = edited.as_deref().map_or(skill.text.as_str().into(), String::from_utf8_lossy);
         let audit = auditor.audit(skill, &text);
+        if let (None, Some(problem)) = (&edited, audit.missed.first()) {
+            return Err(Error::new(format!("cannot carry a constraint faithfully: {problem}"))
+                .help("Simplify the Markdown around that line of the source."));
+        }
         entries.extend(audit.entries);
         missed.extend(audit.missed.iter().map(|problem| format!("\n{problem}")));
     }

@@ -82,11 +82,20 @@ impl<'a> Haystack<'a> {
 
     fn has_lead(&self, passage: &Passage, lead: &[String]) -> bool {
         let header = if let Form::Row(header) = &passage.form { Some(header) } else { None };
-        let reads_so = |headings: &Vec<Span>| {
-            let spans = headings.iter().chain(&passage.leads).chain(header);
-            spans.flat_map(|span| tokens(self.doc.slice(span))).eq(lead.iter().cloned())
+        let reads_so = |spans: &Vec<Span>| {
+            let said = spans.iter().chain(header).flat_map(|span| tokens(self.doc.slice(span)));
+            said.eq(lead.iter().cloned())
         };
-        [Vec::new(), passage.section.leads(false), passage.section.leads(true)].iter().any(reads_so)
+        let under = |headings: Vec<Span>| [headings, passage.leads.clone()].concat();
+        // Lead-ins that were joined on one line may read as several sentences.
+        let paragraph = |lead: &Span| {
+            self.doc.markdown().paragraph_at(lead.start).map_or(lead, |it| &it.span).clone()
+        };
+        let joined: Vec<Span> = passage.leads.iter().map(paragraph).collect();
+        let section = &passage.section;
+        [under(Vec::new()), under(section.leads(false)), under(section.leads(true)), joined]
+            .iter()
+            .any(reads_so)
     }
 
     fn is_under(&self, passage: &Passage, title: &str) -> bool {

@@ -26,7 +26,10 @@ pub fn collapsed(library: &Library, folder: PathBuf) -> Result<Skills> {
     let place = paths::display(&output.root);
     let mut notes = Vec::new();
     if library.files.iter().any(|it| matches!(it.kind, Kind::Command | Kind::Agent | Kind::Hooks)) {
-        notes.push("Left out the library's commands, agents and hooks, which expect the old skills.".into());
+        notes.push(
+            "Left out the library's commands, agents and hooks, which expect the old skills."
+                .into(),
+        );
     }
     if Ledger::read(&output)?.is_some() {
         let scope = (!library.phases.is_empty()).then_some(Scope::All);
@@ -61,8 +64,10 @@ pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
     require_distinct_names(library)?;
     let mentions = Mentions::new(library);
     let folder = |skill: &Skill| format!("skills/{}", skill.id);
-    let homes =
-        library.skills.iter().map(|skill| (skill, Home { folder: folder(skill), sub_objective: None }));
+    let homes = library
+        .skills
+        .iter()
+        .map(|skill| (skill, Home { folder: folder(skill), sub_objective: None }));
     let mut relocation = Relocation::new(&mentions, homes, Layout::Plugin(plugin));
     for skill in &library.skills {
         relocation.bring(&skill.folder, &Place::folder(&folder(skill)));

@@ -20,9 +20,14 @@ fn writes_a_marketplace_with_one_plugin() {
     assert_eq!(marketplace["name"], "garden-marketplace");
     assert_eq!(marketplace["plugins"][0]["source"], "./plugins/garden");
     let plugin = json(&sandbox, "dist/plugins/garden/.claude-plugin/plugin.json");
-    assert_eq!((&plugin["version"], &plugin["author"]["name"]), (&"1.0.0".into(), &"Growers".into()));
+    assert_eq!(
+        (&plugin["version"], &plugin["author"]["name"]),
+        (&"1.0.0".into(), &"Growers".into())
+    );
     let readme = sandbox.read("dist/plugins/garden/README.md");
-    for command in ["marketplace add ssh://", "install garden@", "update garden@", "uninstall garden@"] {
+    for command in
+        ["marketplace add ssh://", "install garden@", "update garden@", "uninstall garden@"]
+    {
         assert!(readme.contains(&format!("claude plugin {command}")), "{readme}");
     }
     assert!(sandbox.path(PACKAGED_SOWING).exists() && !sandbox.path("collapsed").exists());

@@ -64,7 +64,8 @@ impl Relocation<'_> {
         let is_name_alone = |code: &&Span| {
             let (before, after) = doc.around(code);
             let is_callable = home.is_some_and(|home| home.folder != to.home);
-            (*code == span || !is_callable && code.end == span.end && !doc.slice(code).contains(' '))
+            (*code == span
+                || !is_callable && code.end == span.end && !doc.slice(code).contains(' '))
                 && before.ends_with('`')
                 && after.starts_with('`')
         };
@@ -83,7 +84,9 @@ impl Relocation<'_> {
         let Meaning::Proven(proof) = &mention.meaning else { return None };
         let (id, skill) = (mention.id.clone()?, &self.mentions.library.skills[proof.skill?]);
         let home = self.home(skill);
-        if home.is_some_and(|home| !home.is_merged()) || file.doc.context(id.start) != Context::Prose {
+        if home.is_some_and(|home| !home.is_merged())
+            || file.doc.context(id.start) != Context::Prose
+        {
             return None;
         }
         Some(Edit::new(with_title(file, id, &skill.title()), reference(skill, home, &to.home)))

@@ -3,6 +3,7 @@
 use super::language;
 use super::passages::{Form, Passage, blocks};
 use super::sections::Section;
+use super::sentences::unticked;
 use crate::change::splice;
 use crate::document::{Document, Span};
 use crate::wording::{has_any, is_any, pattern};
@@ -118,7 +119,7 @@ fn settings(doc: &Document, span: &Span, section: &Section) -> Vec<Passage> {
         let key = parent.and_then(|key| key.split(':').next());
         let lead = key.filter(|key| language::is_rule_key(key));
         found.push(Passage {
-            span: doc.span_of(text),
+            span: doc.span_of(unticked(text)),
             form: if is_prose { Form::Text } else { Form::Setting },
             leads: lead.iter().map(|key| doc.span_of(key)).collect(),
             section: section.clone(),

@@ -32,7 +32,13 @@ pattern!(
     DESCRIPTIVE = r"^(?:key |the )?(?:overview|purpose|background|context|about|introduction|summary|why|rationale|capabilit|questions|when to use|examples?|produces|outputs?|deliverables|evaluation|related|references|see also)"
 );
 pattern!(STEP = r"(?i)^(?:(?:step|phase|stage) +[0-9][0-9a-z.]*|[0-9]+[.)])[ :.—–-]+");
-pattern!(GENERIC = r"^$|^when this skill|^(?:role|prompt|role prompt|instructions|steps|notes|process|workflow|procedure)$");
+pattern!(CONDITION = r"^(?:if|unless|while|during|before|after|for|on|in|when) ");
+pattern!(
+    RULE = r"^(?:never|do not|don't|always) [a-z]|[a-z] (?:must|shall|may not|is forbidden|are forbidden)\b"
+);
+pattern!(
+    GENERIC = r"^$|^when this skill|^(?:role|prompt|role prompt|instructions|steps|notes|process|workflow|procedure)$"
+);
 pattern!(
     /// A heading that only points at the rules below it.
     POINTER = r"^(?:what|things|how|why)\b|:$|\b(?:never|not|always|avoid|must|do|these|this|following|list|rules?|allowed|permitted)\W*$"
@@ -62,7 +68,8 @@ impl Section {
             let name = &label[STEP.find(label).map_or(0, |number| number.end())..];
             let span = doc.span_of(name);
             // "Never add behaviour" under a step called "Tidy up" holds for that step only.
-            let is_step = below.is_empty() && heading.parent.is_some_and(|it| it > 0 || title.is_none());
+            let is_step =
+                below.is_empty() && heading.parent.is_some_and(|it| it > 0 || title.is_none());
             let text = language::plain(name);
             if !GENERIC.is_match(&text) && (is_step || CONDITION.is_match(&text)) {
                 conditions.insert(0, span.clone());

@@ -8,8 +8,18 @@ const PICKER: &str = "skills/2-1-crop-picker/SKILL.md";
 fn polish_passes_and_is_never_overwritten_without_force() {
     let sandbox = collapsed_garden();
     let fresh = sandbox.read(SOWING);
-    edit(&sandbox, SOWING, "- Retest when confidence is", "* Be calm. **Retest** when\n  confidence is");
-    edit(&sandbox, SOWING, "- Naming a brand\n- Digging in frost", "1. Digging in frost\n2. Naming a brand");
+    edit(
+        &sandbox,
+        SOWING,
+        "- Retest when confidence is",
+        "* Be calm. **Retest** when\n  confidence is",
+    );
+    edit(
+        &sandbox,
+        SOWING,
+        "- Naming a brand\n- Digging in frost",
+        "1. Digging in frost\n2. Naming a brand",
+    );
     let polished = sandbox.read(SOWING);
     sandbox.run(&["collapse", "--check"]).exits(0);
     for _ in 0..2 {
@@ -44,7 +54,10 @@ fn a_constraint_gained_by_the_sources_is_named_until_the_ledger_has_it() {
     let harvest = "collapsed/phase-2-harvest/SKILL.md";
     edit(&sandbox, harvest, "Bring the crop in.", "Bring it all in.");
     edit(&sandbox, PICKER, "daily.", "daily.\n\nNever pick in rain.");
-    sandbox.run(&["collapse", "--check"]).exits(1).says("new in the sources: \"Never pick in rain.\"");
+    sandbox
+        .run(&["collapse", "--check"])
+        .exits(1)
+        .says("new in the sources: \"Never pick in rain.\"");
     let before = sandbox.contents();
     sandbox.run(&["collapse", "--all"]).exits(2).says("Never pick in rain.");
     assert_eq!(sandbox.contents(), before);

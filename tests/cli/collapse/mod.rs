@@ -9,7 +9,10 @@ pub const SOWING: &str = "collapsed/phase-1-sowing/SKILL.md";
 
 pub fn garden() -> Sandbox {
     let sandbox = Sandbox::new(&[
-        ("caf-lint.toml", "[package]\nname = \"garden\"\nversion = \"1.0.0\"\nowner = \"Growers\"\n"),
+        (
+            "caf-lint.toml",
+            "[package]\nname = \"garden\"\nversion = \"1.0.0\"\nowner = \"Growers\"\n",
+        ),
         (
             "docs/phases.md",
             "| Phase | Name | Objective |\n|---|---|---|\n| 1 | Sowing | Get seed into the ground. |\n\
@@ -113,7 +116,10 @@ fn phases_can_be_added_one_at_a_time() {
 fn named_skills_merge_in_a_library_without_phases() {
     let sandbox = Sandbox::new(&[
         ("skills/wash/SKILL.md", &skill("wash", "Rinse at most 2 times.")),
-        ("skills/dry/SKILL.md", &skill("dry", "Rinse at most 3 times.\n\nNever run `scripts/go.sh` twice.")),
+        (
+            "skills/dry/SKILL.md",
+            &skill("dry", "Rinse at most 3 times.\n\nNever run `scripts/go.sh` twice."),
+        ),
         ("skills/dry/scripts/go.sh", ". ./lib.sh\n"),
         ("skills/dry/scripts/lib.sh", "true\n"),
     ]);
@@ -131,7 +137,10 @@ fn named_skills_merge_in_a_library_without_phases() {
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let sandbox = garden();
     for (path, bytes) in sandbox.contents().iter().filter(|(path, _)| path.ends_with(".md")) {
-        sandbox.write(path, format!("\u{feff}{}", String::from_utf8_lossy(bytes).replace('\n', "\r\n")));
+        sandbox.write(
+            path,
+            format!("\u{feff}{}", String::from_utf8_lossy(bytes).replace('\n', "\r\n")),
+        );
     }
     sandbox.run(&["collapse", "--all"]).exits(0);
     assert_eq!(sandbox.read(SOWING), include_str!("stored/sowing.md"));
@@ -143,10 +152,14 @@ fn the_reference_library_becomes_small_and_clean() {
     sandbox.run(&["collapse", "--all"]).exits(0);
     let files = sandbox.contents();
     let skills = |folder: &'static str| {
-        files.iter().filter(move |(path, _)| path.starts_with(folder) && path.ends_with("/SKILL.md"))
+        files
+            .iter()
+            .filter(move |(path, _)| path.starts_with(folder) && path.ends_with("/SKILL.md"))
     };
     let words = |folder| -> usize {
-        skills(folder).map(|(_, text)| String::from_utf8_lossy(text).split_whitespace().count()).sum()
+        skills(folder)
+            .map(|(_, text)| String::from_utf8_lossy(text).split_whitespace().count())
+            .sum()
     };
     assert_eq!(skills("collapsed/").count(), 18);
     assert!(words("collapsed/") * 100 <= words("skills/") * 40);

@@ -23,7 +23,11 @@ fn names_that_the_library_does_not_have() {
     let sandbox = garden();
     refuses(&sandbox, &["--phase", "9"], "1 (Sowing) and 2 (Harvest)");
     refuses(&sandbox, &["--skills", "1-1-soil-testr", "--name", "x"], "`1-1-soil-tester`?");
-    refuses(&sandbox, &["--skills", "1-1-soil-tester", "--name", "../x"], "cannot be a skill's name");
+    refuses(
+        &sandbox,
+        &["--skills", "1-1-soil-tester", "--name", "../x"],
+        "cannot be a skill's name",
+    );
     refuses(&sandbox, &["--check"], "has no ledger.json");
 }
 

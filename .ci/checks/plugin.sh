@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 "$CAF_LINT" collapse --all --check --out "$work/collapsed"
 "$CAF_LINT" --strict "$work/collapsed"
 "$CAF_LINT" package --collapsed "$work/collapsed" --out "$work/dist"
-"$CAF_LINT" --strict "$work/dist"
+"$CAF_LINT" --strict "$work/dist" "$work"/dist/plugins/*
 
 if [[ ! -x $probe ]]; then
     echo "Skipped the client's validation: $probe is not there."

@@ -31,7 +31,7 @@ fn writes_a_marketplace_with_one_plugin() {
         assert!(readme.contains(&format!("claude plugin {command}")), "{readme}");
     }
     assert!(sandbox.path(PACKAGED_SOWING).exists() && !sandbox.path("collapsed").exists());
-    sandbox.run(&["dist", "--strict"]).exits(0);
+    sandbox.run(&["dist", "dist/plugins/garden", "--strict"]).exits(0);
 }
 
 #[test]

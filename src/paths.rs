@@ -7,11 +7,16 @@ static CURRENT: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new(".").canonicalize().unwrap_or_default());
 
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    &path[..last_slash(path).unwrap_or(0)]
 }
 
 pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    &path[last_slash(path).map_or(0, |slash| slash + 1)..]
+}
+
+/// Paths are short, so a plain loop is faster than a general search.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
 }
 
 /// The folders above `path`, nearest first, ending with the root.
@@ -27,15 +32,17 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 
 /// Resolves `relative` from `folder` without the disk. `None` if it climbs out of the root.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
-    let mut parts = Vec::new();
+    let mut path = String::with_capacity(folder.len() + relative.len() + 1);
     for part in folder.split('/').chain(relative.split('/')) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
+            ".." if path.is_empty() => return None,
+            ".." => path.truncate(parent(&path).len()),
+            _ if path.is_empty() => path.push_str(part),
+            _ => path.extend(["/", part]),
         }
     }
-    Some(parts.join("/"))
+    Some(path)
 }
 
 /// The way from `folder` to `target`, as a link would spell it.

@@ -97,6 +97,10 @@ impl Markdown {
         }
         markdown.links.sort_by_key(|link| link.target.start);
         nest(&mut markdown.headings, text.len());
+        // These are the long lists, and every document's stay in memory for the whole run.
+        markdown.headings.shrink_to_fit();
+        markdown.paragraphs.shrink_to_fit();
+        markdown.items.shrink_to_fit();
         markdown
     }
 

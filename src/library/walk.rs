@@ -127,8 +127,10 @@ pub fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
 /// What a symbolic link adds to the library, and the file that it stands in for. Most add nothing,
 /// since the walk finds their target anyway.
 fn through_link(root: &Path, path: &str) -> Option<(Loaded, Option<String>)> {
-    let target = root.join(path).canonicalize().ok()?;
     let is_skill_file = paths::name(path) == "SKILL.md";
+    let Ok(target) = root.join(path).canonicalize() else {
+        return is_skill_file.then(|| (unread(path, Unreadable::Io("it is a link to nothing".into())), None));
+    };
     if !target.starts_with(root) {
         let hides_skill =
             is_skill_file || target.join("SKILL.md").exists() || paths::name(path) == "skills";

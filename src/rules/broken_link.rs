@@ -95,7 +95,12 @@ fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let is_word = !path.contains('/')
         && (links::extension(&path).is_none() && path != "LICENSE" || path.starts_with('.'));
     let is_route = repair.is_none() && is_route(library, file, link, &path);
-    if !is_proven && (link.target.is_none() || is_word || is_route || is_template(file)) {
+    let (before, after) = file.doc.around(&link.span);
+    let is_form_letter = repair.is_none()
+        && [before, after].iter().any(|side| side.contains("${") || side.contains("{{"));
+    if !is_proven
+        && (is_form_letter || link.target.is_none() || is_word || is_route || is_template(file))
+    {
         return None;
     }
     // The model reads a skill's paths from its folder, so only a person who clicks is let down.

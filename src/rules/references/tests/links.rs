@@ -78,7 +78,8 @@ fn samples_outputs_and_other_places_are_left_alone() {
         "[a]({baseDir}/scripts/weigh.sh) and `${OUT}/report.md`",
         "## 🔥 Hot `oven`\n\n<a id=\"door\"></a>[a](#-hot-oven) [b](#hot-oven) [c](#door)",
         "See `references/heat.md` of 3-1-oven-loader.",
-        "Results go to `out/1-1-oven-loader/result.json`.",
+        "${NAME} is licensed as [here](LICENSE.md).",
+"Results go to `out/1-1-oven-loader/result.json`.",
     ]);
     bakery().repairs(RULE, "skills/2-1-dough-mixer/assets/report.md", &["[Summary](summary.md)"]);
     bakery().repairs(RULE, "docs/archive/old.md", &["[Summary](summary.md)"]);

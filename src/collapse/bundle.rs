@@ -1,8 +1,10 @@
 //! Finds and copies the files that go along with a skill.
 
+use std::path::Path;
+
 use crate::change::NewFile;
 use crate::error::{Error, Result};
-use crate::library::{CONFIG_FILE, Entry, Library};
+use crate::library::{CONFIG_FILE, Entry, File, Library, Unreadable};
 use crate::paths;
 
 /// The files that the library would commit, in order: none that git ignores, that the
@@ -46,8 +48,7 @@ impl<'a> Shelf<'a> {
         let real = link.canonicalize().map_err(|error| Error::io("read", &link, error))?;
         let target = real.strip_prefix(&self.library.root).map(paths::slashed).ok();
         let Some(target) = target.filter(|target| self.at(target).next().is_some()) else {
-            return Err(Error::io("copy", &link, "it leads outside the library's files")
-                .help("Put a copy of the file in its place."));
+            return Err(leads_outside(&link));
         };
         let regular = |path: &&str| self.library.listing.get(path) == Some(Entry::File);
         let copy = |path| self.regular(path, &format!("{to}{}", &path[target.len()..]));
@@ -61,13 +62,25 @@ impl<'a> Shelf<'a> {
     }
 }
 
+/// Refuses to take "every skill" from a library that links to one outside itself.
+pub fn require_all_inside(library: &Library) -> Result<()> {
+    let is_outside = |file: &&File| matches!(file.unreadable, Some(Unreadable::LeadsOutside));
+    let outside = library.files.iter().find(is_outside);
+    outside.map_or(Ok(()), |file| Err(leads_outside(&library.root.join(&file.path))))
+}
+
+fn leads_outside(link: &Path) -> Error {
+    Error::io("copy", link, "it leads outside the library's files")
+        .help("Put a copy in its place, or name it under `exclude` in caf-lint.toml.")
+}
+
 #[cfg(unix)]
-fn is_executable(path: &std::path::Path) -> bool {
+fn is_executable(path: &Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
     path.metadata().is_ok_and(|found| found.permissions().mode() & 0o100 != 0)
 }
 
 #[cfg(not(unix))]
-fn is_executable(_: &std::path::Path) -> bool {
+fn is_executable(_: &Path) -> bool {
     false
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::bundle;
 use super::relocate::Home;
 use crate::error::{Error, Result};
 use crate::library::{Library, Phase, Role, Skill};
@@ -58,6 +59,7 @@ impl Scope {
         }
         match self {
             Self::All => {
+                bundle::require_all_inside(library)?;
                 let phases = library.phases.all.iter().flat_map(|phase| of_phase(library, phase));
                 let outside = library.skills.iter().filter(|skill| {
                     skill.phase_number().is_none_or(|number| library.phases.get(number).is_none())

@@ -129,7 +129,8 @@ pub fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
 fn through_link(root: &Path, path: &str) -> Option<(Loaded, Option<String>)> {
     let is_skill_file = paths::name(path) == "SKILL.md";
     let Ok(target) = root.join(path).canonicalize() else {
-        return is_skill_file.then(|| (unread(path, Unreadable::Io("it is a link to nothing".into())), None));
+        return is_skill_file
+            .then(|| (unread(path, Unreadable::Io("it is a link to nothing".into())), None));
     };
     if !target.starts_with(root) {
         let hides_skill =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::change::NewFile;
-use crate::collapse::bundle::Shelf;
+use crate::collapse::bundle::{self, Shelf};
 use crate::collapse::output::Output;
 use crate::collapse::relocate::{Home, Layout, Place, Relocation};
 use crate::collapse::{self, Ledger, Scope, settings};
@@ -61,6 +61,7 @@ fn copied(collapsed: &Library, notes: Vec<String>) -> Result<Skills> {
 
 /// Every skill, command and agent of the library, with the files that they refer to.
 pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
+    bundle::require_all_inside(library)?;
     require_distinct_names(library)?;
     let mentions = Mentions::new(library);
     let folder = |skill: &Skill| format!("skills/{}", skill.id);

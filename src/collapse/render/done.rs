@@ -4,6 +4,7 @@ use super::Page;
 use super::parts::Part;
 use super::prose::lowered;
 use crate::collapse::carried::{Carried, Wording};
+use crate::collapse::plan::Group;
 use crate::collapse::relocate::{Place, Relocation};
 use crate::library::{Contract, Information, Library, Phase};
 use crate::mentions::constraints::{self, Form};
@@ -26,7 +27,7 @@ pub fn section(page: &Page) -> (String, Vec<Carried>) {
     if !page.lanes.is_empty() {
         items.push("Every work item has been through its lane.".into());
     }
-    items.extend(page.gates.iter().map(|gate| format!("`{}` has been run on its own.", gate.name)));
+    items.extend(page.gates.iter().map(|gate| passed(page, gate)));
     let traced = page.contract.map(|contract| traced(page.library, contract)).unwrap_or_default();
     items.extend(page.contract.map(written));
     items.extend(traced.iter().map(|carried| carried.output.text.clone()));
@@ -59,6 +60,15 @@ fn delivered(part: &Part) -> String {
         Some(product) => format!("You have {product}."),
         None => format!("{} is finished, or the task does not call for it.", part.title),
     }
+}
+
+/// A kept skill can no longer wait for a part of its own phase, so the order is stated here.
+fn passed(page: &Page, gate: &Group) -> String {
+    let waits = &gate.members[0].waits_for;
+    let awaited = page.parts.iter().filter(|part| waits.iter().any(|(id, _)| *id == part.skill.id));
+    let awaited = list(awaited.map(|part| &part.title));
+    let order = if awaited.is_empty() { awaited } else { format!(", after {awaited}") };
+    format!("`{}` has been run on its own{order}.", gate.name)
 }
 
 fn written(contract: &Contract) -> String {

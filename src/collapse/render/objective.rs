@@ -82,7 +82,10 @@ fn derived(page: &Page) -> String {
     };
     match (page.group.shape, page.group.work_class()) {
         (Shape::Lane(_, lane), Some(class)) => {
-            let work = work.replace(&format!(" {lane} "), " ");
+            // A key such as `aifirst_value` spells the class as a folder name would.
+            let is_named_for_class = class.replace('-', "").eq_ignore_ascii_case(lane);
+            let name = if is_named_for_class { class } else { lane };
+            let work = work.replace(&format!(" {lane} "), &format!(" {name} "));
             format!("{work} for the {class} work items.")
         }
         _ => format!("{work}."),

@@ -86,6 +86,23 @@ fn a_kept_skill_changes_only_in_its_references() {
 }
 
 #[test]
+fn a_gate_stays_apart_and_its_order_is_kept() {
+    let sandbox = garden();
+    let gate = "---\nname: 1-3-frost-gate\ndescription: Checks for frost.\nmetadata:\n  \
+                waits-for: 1-1-soil-tester\n---\n\nAsk 1.2 Bed Planner first.\n";
+    sandbox.write("skills/1-3-frost-gate/SKILL.md", gate);
+    sandbox.run(&["collapse", "--phase", "1"]).exits(0);
+    assert!(
+        sandbox
+            .read(SOWING)
+            .contains("`1-3-frost-gate` has been run on its own, after Soil Tester.")
+    );
+    let kept = sandbox.read("collapsed/1-3-frost-gate/SKILL.md");
+    assert!(kept.contains("Ask Bed Planner in `phase-1-sowing` first."), "{kept}");
+    sandbox.run(&["collapsed", "--strict"]).exits(0);
+}
+
+#[test]
 fn the_ledger_points_at_both_lines() {
     let sandbox = collapsed_garden();
     let ledger: serde_json::Value =

@@ -59,4 +59,9 @@ fn links_that_lead_outside() {
     refuses(&sandbox, &["--all"], "symbolic link");
     symlink(outside.path("private.txt"), sandbox.path("skills/m-1-head-gardener/a.txt")).unwrap();
     refuses(&sandbox, &["--all", "--out", "other"], "leads outside");
+
+    let (sandbox, outside) = (garden(), Sandbox::new(&[("SKILL.md", "Private.")]));
+    symlink(outside.root(), sandbox.path("skills/borrowed")).unwrap();
+    refuses(&sandbox, &["--all"], "leads outside");
+    sandbox.run(&["package", "--no-collapse"]).exits(2).says("leads outside");
 }

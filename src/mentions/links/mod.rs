@@ -85,9 +85,11 @@ impl LinkMention {
     }
 }
 
-/// Only the links and the paths in code spans, which is much cheaper than all. Not cached.
+/// Only the links, and the paths with a folder in code spans: much cheaper than all. Not cached.
 pub fn marked(library: &Library, file: &File) -> Vec<LinkMention> {
-    resolve_all(library, file, find::marked(&file.doc))
+    let mut found = find::marked(&file.doc);
+    found.retain(|written| written.form.is_link() || file.doc.slice(&written.span).contains('/'));
+    resolve_all(library, file, found)
 }
 
 /// The paths in a text that is not Markdown, such as a script, kept at `path`.

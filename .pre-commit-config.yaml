@@ -8,3 +8,15 @@ repos:
         language: system
         pass_filenames: false
         always_run: true
+      - id: caf-lint-catalog
+        name: caf-lint catalog
+        entry: cargo run --quiet --locked -- catalog --check
+        language: system
+        pass_filenames: false
+        always_run: true
+      - id: caf-lint-registry
+        name: caf-lint registry
+        entry: cargo run --quiet --locked -- registry --check
+        language: system
+        pass_filenames: false
+        always_run: true

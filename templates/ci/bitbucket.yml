@@ -14,6 +14,7 @@ pipelines:
           caches:
             - caf-lint
           script:
+            - export CARGO_NET_GIT_FETCH_WITH_CLI=true
             - cargo install --locked --root ~/.caf-lint --git "${CAF_LINT_GIT:?set this repository variable}"
             - export PATH="$HOME/.caf-lint/bin:$PATH" LIBRARY="{{library}}"
             - caf-lint "$LIBRARY" --changed "$BITBUCKET_PR_DESTINATION_COMMIT" --report bitbucket=caf-lint-report

@@ -10,7 +10,7 @@ Examples:
   caf-lint --diff                   Show the repair
   caf-lint --fix                    Make it
   caf-lint --changed origin/main    Report only what this branch introduced
-  caf-lint --report sarif=out.sarif Print the findings and save them too
+  caf-lint --report junit=out.xml   Print the findings and save them too
   caf-lint explain phase-drift      Read about a rule
   caf-lint init --ci bitbucket      Add a configuration and a pipeline
 

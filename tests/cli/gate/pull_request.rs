@@ -71,6 +71,15 @@ fn a_library_in_a_folder_that_the_branch_adds_is_all_new() {
 }
 
 #[test]
+fn a_file_that_was_unreadable_before_the_branch_is_known() {
+    let sandbox = branch();
+    sandbox.write("skills/refund/SKILL.md", b"---\nname: refund\ndescription: Caf\xe9\n---\n");
+    sandbox.run(&["--changed", "HEAD"]).exits(1).says("unreadable-file");
+    sandbox.commit("Add");
+    sandbox.run(&["--strict", "--changed", "HEAD"]).exits(0);
+}
+
+#[test]
 fn a_base_that_git_cannot_find_stops_the_run() {
     branch().run(&["--changed", "origin/main"]).exits(2).says("origin/main");
     library("Acme").run(&["--changed", "main"]).exits(2).says("git");
@@ -96,7 +105,8 @@ fn the_actions_script_runs_the_whole_gate() {
     gate("", "").exits(1).says("::error title=threshold-range");
     sandbox.run(&["catalog"]).exits(0);
     sandbox.run(&["registry"]).exits(0);
-    gate("base", "--strict --show-info").exits(0).says("CATALOG.md").says("skills-registry.json");
+    sandbox.run(&["collapse", "--skills", "reply,close", "--name", "finish"]).exits(0);
+    gate("base", "--strict --show-info").exits(0).says("CATALOG.md").says("skills-registry.json").says("collapsed holds");
     sandbox
         .write("skills/reply/SKILL.md", skill("reply", "").replace("one thing", "another thing"));
     gate("base", "--select broken-link").exits(1).says("CATALOG.md is out of date");

@@ -36,12 +36,25 @@ enum Command {
     Check(check::Args),
     Explain(explain::Args),
     Init(init::Args),
+    #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
+    #[command(
+        after_help = "Examples:\n  caf-lint migrate --shift 2 --diff\n  caf-lint migrate --rename old-name=new-name"
+    )]
     Migrate(migrate::Args),
+    #[command(
+        after_help = "Examples:\n  caf-lint collapse --phase 2 --diff\n  caf-lint collapse --all\n  caf-lint collapse --check"
+    )]
     Collapse(collapse::Args),
+    #[command(after_help = "Example:\n  caf-lint package --out dist")]
     Package(package::Args),
+    #[command(
+        after_help = "Examples:\n  caf-lint engagement init acme\n  caf-lint engagement next acme"
+    )]
     Engagement(engagement::Args),
+    #[command(after_help = "Examples:\n  caf-lint registry\n  caf-lint registry --check")]
     Registry(registry::Args),
+    #[command(after_help = "Example:\n  caf-lint suggest \"map the stakeholders\"")]
     Suggest(suggest::Args),
     Hook(hook::Args),
     Schema(schema::Args),

@@ -106,7 +106,11 @@ fn the_actions_script_runs_the_whole_gate() {
     sandbox.run(&["catalog"]).exits(0);
     sandbox.run(&["registry"]).exits(0);
     sandbox.run(&["collapse", "--skills", "reply,close", "--name", "finish"]).exits(0);
-    gate("base", "--strict --show-info").exits(0).says("CATALOG.md").says("skills-registry.json").says("collapsed holds");
+    gate("base", "--strict --show-info")
+        .exits(0)
+        .says("CATALOG.md")
+        .says("skills-registry.json")
+        .says("collapsed holds");
     sandbox
         .write("skills/reply/SKILL.md", skill("reply", "").replace("one thing", "another thing"));
     gate("base", "--select broken-link").exits(1).says("CATALOG.md is out of date");

@@ -36,6 +36,7 @@ enum Command {
     Check(check::Args),
     Explain(explain::Args),
     Init(init::Args),
+    /// Write the generated part of CATALOG.md
     #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
     #[command(

@@ -15,7 +15,7 @@ pipelines:
             - caf-lint
           script:
             - export CARGO_NET_GIT_FETCH_WITH_CLI=true
-            - cargo install --locked --root ~/.caf-lint --git "${CAF_LINT_GIT:?set this repository variable}"
+            - cargo install --locked --root ~/.caf-lint --git "${CAF_LINT_GIT:?set this repository variable}" caf-lint
             - export PATH="$HOME/.caf-lint/bin:$PATH" LIBRARY="{{library}}"
             - caf-lint "$LIBRARY" --changed "$BITBUCKET_PR_DESTINATION_COMMIT" --report bitbucket=caf-lint-report
             # What caf-lint generates is checked if the library keeps it.

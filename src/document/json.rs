@@ -5,8 +5,12 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::node::limit_named;
 use super::{Node, Style, SyntaxError, Value};
 use crate::wording::offset_in;
+
+/// The limit that `serde_json` has built in.
+const MAX_DEPTH: usize = 128;
 
 /// Parses `text[start..]`. Ranges are offsets in `text`.
 pub fn parse(text: &str, start: usize) -> Result<Node, SyntaxError> {
@@ -20,7 +24,10 @@ pub fn parse(text: &str, start: usize) -> Result<Node, SyntaxError> {
                 start + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
             let message = error.to_string();
             let message = message.split(" at line ").next().unwrap_or_default().to_owned();
-            SyntaxError { offset: text.floor_char_boundary(offset), message }
+            SyntaxError {
+                offset: text.floor_char_boundary(offset),
+                message: limit_named(message, MAX_DEPTH),
+            }
         })
 }
 

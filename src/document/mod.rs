@@ -6,6 +6,7 @@
 mod frontmatter;
 pub mod json;
 mod markdown;
+pub mod nesting;
 mod node;
 pub mod yaml;
 

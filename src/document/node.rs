@@ -66,3 +66,9 @@ impl Node {
         }
     }
 }
+
+/// A parser's message, with the limit named if that is what the text ran into.
+pub(super) fn limit_named(message: String, depth: usize) -> String {
+    let is_limit = ["recursion limit", "nesting"].iter().any(|sign| message.contains(sign));
+    if is_limit { format!("it nests past the limit of {depth} levels") } else { message }
+}

@@ -2,17 +2,23 @@
 
 use granit_parser::{Event, Parser, ScalarStyle};
 
+use super::node::limit_named;
 use super::{Node, Span, Style, SyntaxError, Value};
+
+/// Real frontmatter stays under ten.
+const MAX_DEPTH: usize = 64;
 
 /// Parses the YAML in `text[within]`. Ranges are offsets in `text`.
 pub fn parse(text: &str, within: Span) -> Result<Node, SyntaxError> {
     let base = within.start;
     let mut open: Vec<(usize, Vec<Node>)> = Vec::new();
     let mut root = None;
-    for event in Parser::new_from_str(&text[within.clone()]) {
+    let limits =
+        granit_parser::options! { flow_nesting_limit: MAX_DEPTH, block_nesting_limit: MAX_DEPTH };
+    for event in Parser::new_from_str_with_options(&text[within.clone()], limits) {
         let (event, span) = event.map_err(|error| SyntaxError {
             offset: text.floor_char_boundary(base + error.marker().byte_offset().unwrap_or(0)),
-            message: error.info(),
+            message: limit_named(error.info(), MAX_DEPTH),
         })?;
         let span = span.byte_range().unwrap_or_default();
         let mut span =

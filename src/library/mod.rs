@@ -14,6 +14,7 @@ pub mod registry;
 mod requirements;
 mod root;
 mod skill;
+mod tree;
 mod walk;
 
 use std::path::PathBuf;
@@ -79,6 +80,7 @@ pub struct File {
 pub enum Unreadable {
     NotUtf8,
     TooLarge { limit: u64 },
+    TooDeep,
     LeadsOutside,
     Io(String),
 }

@@ -1,26 +1,24 @@
-//! Lists a library's folders and reads its files, in parallel.
+//! Reads the files that belong to a library, in parallel.
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
-use ignore::{DirEntry, WalkBuilder, WalkState};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind};
-use crate::change::JOURNAL_PREFIX;
-use crate::document::Document;
+use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind, tree};
+use crate::document::{Document, nesting};
 use crate::paths;
 
 /// Real skills stay under half a megabyte.
 pub const MAX_FILE_SIZE: u64 = 16 << 20;
 
-const DEPENDENCY_FOLDERS: &[&str] =
-    &[".git", "node_modules", ".venv", "site-packages", "__pycache__", ".tox"];
-
 pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
-    let (entries, mut loaded) = list(root);
+    let tree::Tree { entries, failures } = tree::list(root);
+    let unlisted =
+        failures.iter().map(|(folder, error)| unread(folder, Unreadable::Io(error.to_string())));
+    let mut loaded: Vec<Loaded> = unlisted.collect();
     let listing = Listing::new(Some(root.to_owned()), entries);
     let foreign = foreign_folders(&listing);
     let is_ours = |path: &str| {
@@ -50,62 +48,8 @@ pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
     (listing, loaded)
 }
 
-/// Every path, and the folders that could not be listed.
-fn list(root: &Path) -> (FxHashMap<String, Entry>, Vec<Loaded>) {
-    let (sender, receiver) = mpsc::channel();
-    WalkBuilder::new(root)
-        .hidden(false)
-        .require_git(false)
-        // The result must not depend on the machine or on what lies above the library.
-        .parents(false)
-        .git_global(false)
-        .ignore(false)
-        .threads(rayon::current_num_threads())
-        .filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy();
-            !DEPENDENCY_FOLDERS.contains(&&*name) && !name.starts_with(JOURNAL_PREFIX)
-        })
-        .build_parallel()
-        .run(|| {
-            Box::new(|found| {
-                let _ = sender
-                    .send(found.map(|entry| (relative(root, entry.path()), entry_kind(&entry))));
-                WalkState::Continue
-            })
-        });
-    drop(sender);
-    let (mut entries, mut failures) = (FxHashMap::default(), Vec::new());
-    for found in receiver {
-        match found {
-            Ok((path, _)) if path.is_empty() => {}
-            Ok((path, entry)) => drop(entries.insert(path, entry)),
-            Err(error) => failures.extend(failure(root, &error)),
-        }
-    }
-    (entries, failures)
-}
-
 fn relative(root: &Path, path: &Path) -> String {
     paths::slashed(path.strip_prefix(root).unwrap_or(path))
-}
-
-fn entry_kind(entry: &DirEntry) -> Entry {
-    match entry.file_type() {
-        Some(kind) if kind.is_dir() => Entry::Folder,
-        Some(kind) if kind.is_file() => Entry::File,
-        Some(kind) if kind.is_symlink() => Entry::Symlink,
-        _ => Entry::Special,
-    }
-}
-
-fn failure(root: &Path, error: &ignore::Error) -> Option<Loaded> {
-    match error {
-        ignore::Error::WithDepth { err, .. } => failure(root, err),
-        ignore::Error::WithPath { path, err } => {
-            Some(unread(&relative(root, path), Unreadable::Io(err.io_error()?.to_string())))
-        }
-        _ => None,
-    }
 }
 
 /// Other libraries (which our own output is), virtual environments and engagement workspaces.
@@ -161,7 +105,10 @@ fn read(root: &Path, path: &str) -> Loaded {
 
 pub(super) fn decode(path: &str, bytes: Vec<u8>) -> Loaded {
     let (text, unreadable) = match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
+        Ok(text) => match nesting::too_deep(&text) {
+            Some(line) => (text[..line].to_owned(), Some(Unreadable::TooDeep)),
+            None => (text, None),
+        },
         Err(error) => {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             (String::from_utf8_lossy(valid).into_owned(), Some(Unreadable::NotUtf8))

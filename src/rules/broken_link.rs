@@ -1,4 +1,7 @@
 use std::cell::LazyCell;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 
 use super::references::{
     Repair, covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
@@ -49,6 +52,18 @@ const NOT_SHIPPED: &[&str] = &[
     "upstream",
 ];
 
+/// A path in a code span is judged only if it has one of these in it.
+static TELLING_FOLDERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let folders = [BUNDLE_FOLDERS, REFERENCE_FOLDERS, &["skills", ".."]].concat();
+    let variables = ["_ROOT/", "_DIR/", "}/"].map(String::from);
+    let spellings = |folder: &&str| {
+        [folder.to_string(), folder.to_uppercase(), folder[..1].to_uppercase() + &folder[1..]]
+            .map(|name| name + "/")
+    };
+    AhoCorasick::new(folders.iter().flat_map(spellings).chain(variables))
+        .expect("a few short words")
+});
+
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_checked_markdown() {
         return;
@@ -57,7 +72,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     let found = if needs_every_path(mentions, file) {
         mentions.links(file)
     } else {
-        marked = links::marked(mentions.library, file);
+        marked = links::marked(mentions.library, file, &TELLING_FOLDERS);
         &marked
     };
     let generated = generated_parts(file);

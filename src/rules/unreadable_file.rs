@@ -1,6 +1,7 @@
 //! A file or folder that could not be read.
 
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::document::nesting::MAX_NESTING;
 use crate::library::{Entry, Kind, Unreadable};
 use crate::mentions::Mentions;
 
@@ -23,6 +24,11 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
                 Finding::error(at, format!("the file is larger than {} MiB", limit >> 20))
                     .help("Split it, or name it under `exclude` in caf-lint.toml.")
             }
+            Unreadable::TooDeep => Finding::error(
+                at,
+                format!("quotes and lists nest past the limit of {MAX_NESTING} levels"),
+            )
+            .help("Flatten this line. Nothing else in the file is checked until then."),
             Unreadable::LeadsOutside => Finding::warning(
                 at,
                 "this link leads outside the library, so it was not checked",

@@ -7,6 +7,8 @@ mod check;
 mod collapse;
 mod engagement;
 mod gate;
+mod layers;
+mod limits;
 mod loading;
 mod migrate;
 mod package;

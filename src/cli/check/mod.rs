@@ -98,6 +98,10 @@ fn check(
     };
     let findings = known.take_out(args, &library, &selection, findings, report)?;
     report.add(&library, &selection, findings, applied);
+    if !args.watch {
+        // Freeing every document one by one takes longer than the exit that follows.
+        std::mem::forget(library);
+    }
     Ok(patch)
 }
 

@@ -13,8 +13,28 @@ pub(super) struct Written {
 
 pattern!(ATTRIBUTE = r#"(?i-u:\b(?:href|src))[ \t]*=[ \t]*(?:"([^"\n]*)"|'([^'\n]*)')"#);
 
-/// Links, and the paths in code spans, in order.
-pub(super) fn marked(doc: &Document) -> Vec<Written> {
+/// Whether `text` may link to anything but a web address, so that it is worth parsing.
+pub(super) fn may_have_link(text: &str) -> bool {
+    let leads_inward = |rest: &str| {
+        !["https://", "http://"].iter().any(|scheme| rest.trim_start().starts_with(scheme))
+    };
+    let bytes = text.as_bytes();
+    let is_markdown =
+        |at: usize| matches!(bytes.get(at + 1), Some(b'(' | b':')) && leads_inward(&text[at + 2..]);
+    let is_attribute = |at: usize| {
+        let name = text[..at].trim_end_matches([' ', '\t']).as_bytes();
+        let is_named = |wanted: &[u8]| {
+            name[name.len().saturating_sub(wanted.len())..].eq_ignore_ascii_case(wanted)
+        };
+        (is_named(b"href") || is_named(b"src"))
+            && leads_inward(text[at + 1..].trim_start_matches([' ', '"', '\'']))
+    };
+    memchr::memchr2_iter(b']', b'=', bytes)
+        .any(|at| if bytes[at] == b']' { is_markdown(at) } else { is_attribute(at) })
+}
+
+/// Links, and the paths in the code spans that `is_wanted` accepts, in order.
+pub(super) fn marked(doc: &Document, is_wanted: impl Fn(&str) -> bool) -> Vec<Written> {
     let markdown = doc.markdown();
     let written = |span, form| Written { span, form, in_code_block: false };
     let mut found = Vec::new();
@@ -27,7 +47,7 @@ pub(super) fn marked(doc: &Document) -> Vec<Written> {
             found.extend(values.map(|value| written(doc.span_of(value.as_str()), Form::Html)));
         }
     }
-    for code in &markdown.code_spans {
+    for code in markdown.code_spans.iter().filter(|code| is_wanted(doc.slice(code))) {
         found.extend(paths(doc.slice(code)).map(|path| written(doc.span_of(path), Form::Code)));
     }
     found.sort_by_key(|written| written.span.start);
@@ -36,7 +56,7 @@ pub(super) fn marked(doc: &Document) -> Vec<Written> {
 
 /// Every link and path, in order.
 pub(super) fn all(doc: &Document) -> Vec<Written> {
-    let mut found = marked(doc);
+    let mut found = marked(doc, |_| true);
     let is_new = |bare: &Written| {
         let next = found.partition_point(|known| known.span.end <= bare.span.start);
         found.get(next).is_none_or(|known| known.span.start >= bare.span.end)

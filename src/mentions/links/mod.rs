@@ -7,6 +7,8 @@ mod resolve;
 
 use std::borrow::Cow;
 
+use aho_corasick::AhoCorasick;
+
 pub use anchors::{anchors, loose};
 pub use index::Index;
 
@@ -85,10 +87,15 @@ impl LinkMention {
     }
 }
 
-/// Only the links, and the paths with a folder in code spans: much cheaper than all. Not cached.
-pub fn marked(library: &Library, file: &File) -> Vec<LinkMention> {
-    let mut found = find::marked(&file.doc);
-    found.retain(|written| written.form.is_link() || file.doc.slice(&written.span).contains('/'));
+/// Only the links, and the paths in code spans that have one of `folders` in them. Much cheaper
+/// than all, and not cached.
+pub fn marked(library: &Library, file: &File, folders: &AhoCorasick) -> Vec<LinkMention> {
+    let doc = &file.doc;
+    if !find::may_have_link(doc.body()) && !folders.is_match(doc.body()) {
+        return Vec::new();
+    }
+    let mut found = find::marked(doc, |code| code.contains('/') && folders.is_match(code));
+    found.retain(|written| written.form.is_link() || doc.slice(&written.span).contains('/'));
     resolve_all(library, file, found)
 }
 

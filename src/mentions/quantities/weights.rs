@@ -4,7 +4,6 @@ use crate::document::{Document, Span, Table};
 use crate::mentions::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
 
-pattern!(WORD = r"(?i-u:weight)");
 pattern!(LABELLED = r#"(?i-u)^(?:ing)?["*]*(?: of|:| =)?[ *]*(\d+\.\d+)\b"#);
 pattern!(TOTAL_IN_TITLE = r"(?i-u)(?:out of|of|sums? to|total:?|/) ?(\d+)");
 
@@ -25,7 +24,23 @@ pub struct Weight {
 }
 
 pub fn scan(doc: &Document) -> Vec<Weights> {
-    let hits: Vec<Span> = WORD.find_iter(&doc.text).map(|found| found.range()).collect();
+    // Only a title in a table, a label or a key can start a set.
+    let is_telling = |hit: &Span| {
+        let (before, after) = doc.around(hit);
+        before.contains('|')
+            || after.contains('|')
+            || LABELLED.is_match(after)
+            || after.starts_with("s:")
+            || after.starts_with("s\":")
+    };
+    let found = ["eight", "EIGHT"]
+        .into_iter()
+        .flat_map(|stem| memchr::memmem::find_iter(doc.text.as_bytes(), stem));
+    let found = found
+        .filter(|&at| doc.text[..at].ends_with(['w', 'W']))
+        .map(|at| at - 1..at + "eight".len());
+    let mut hits: Vec<Span> = found.filter(is_telling).collect();
+    hits.sort_by_key(|hit| hit.start);
     if hits.is_empty() {
         return Vec::new();
     }

@@ -43,7 +43,9 @@ pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Unknown> {
     if !library.plugins.is_empty() {
         signs.extend(qualified(library, doc));
     }
-    signs.extend(listed(library, doc));
+    if names_a_skill(library, doc) {
+        signs.extend(listed(library, doc));
+    }
     signs.extend(beside_the_word_skill(doc));
     signs.sort_by_key(|(span, _)| span.start);
     signs.dedup_by_key(|(span, _)| span.start);
@@ -112,6 +114,24 @@ fn qualified(library: &Library, doc: &Document) -> impl Iterator<Item = (Span, S
         let name = doc.slice(&plugin);
         (!is_nested && library.plugins.iter().any(|plugin| plugin.name == name))
             .then(|| (word_at(doc, colon + 1), Sign::Qualified))
+    })
+}
+
+/// Whether a hyphenated name of a skill follows a mark anywhere, as it must in a list of skills.
+/// Most documents fail this, and need not be parsed.
+fn names_a_skill(library: &Library, doc: &Document) -> bool {
+    let (text, bytes) = (doc.body(), doc.body().as_bytes());
+    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..);
+    let mut end = 0;
+    memchr::memchr_iter(b'-', bytes).any(|hyphen| {
+        if hyphen < end || hyphen == 0 || !bytes[hyphen - 1].is_ascii_alphanumeric() {
+            return false;
+        }
+        let start = hyphen - bytes[end..hyphen].iter().rev().take_while(is_part).count();
+        end = hyphen + bytes[hyphen..].iter().take_while(is_part).count();
+        let is_running_text =
+            start >= 2 && bytes[start - 1] == b' ' && bytes[start - 2].is_ascii_alphabetic();
+        !is_running_text && library.skills_named(&text[start..end]).next().is_some()
     })
 }
 

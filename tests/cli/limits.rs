@@ -1,0 +1,85 @@
+//! Input past a limit, and things that are not ordinary files.
+
+use crate::support::{Sandbox, skill};
+
+const ODD: &str = "skills/odd/SKILL.md";
+
+/// A library with one ordinary fault, which must be found whatever lies beside it.
+fn library() -> Sandbox {
+    Sandbox::new(&[(
+        "skills/kiln/SKILL.md",
+        &skill("kiln", "Refire when confidence is below 2.7."),
+    )])
+}
+
+fn with_frontmatter(yaml: &str) -> String {
+    format!("---\nname: odd\ndescription: Is odd.\n{yaml}\n---\n")
+}
+
+#[test]
+fn input_past_a_limit_is_one_finding_that_names_it() {
+    for (path, text, limit) in [
+        (ODD, "x".repeat((16 << 20) + 1), "16 MiB"),
+        (ODD, with_frontmatter(&format!("deep: {}", "[".repeat(100_000))), "limit of 64 levels"),
+        (ODD, with_frontmatter(&format!("deep:\n{}x", "- ".repeat(80))), "limit of 64 levels"),
+        (ODD, skill("odd", &format!("{} [x](y.md)", "> ".repeat(100_000))), "limit of 100 levels"),
+        (".claude-plugin/plugin.json", "[".repeat(100_000), "limit of 128 levels"),
+    ] {
+        let sandbox = library();
+        sandbox.write(path, text);
+        sandbox
+            .run(&["--format", "concise"])
+            .exits(1)
+            .says(limit)
+            .says("always true")
+            .says("2 errors");
+    }
+}
+
+#[test]
+fn aliases_are_never_expanded() {
+    let chain: String = (1..60)
+        .map(|level| format!("k{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1))
+        .collect();
+    let sandbox = library();
+    sandbox.write(ODD, with_frontmatter(&format!("k0: &a0 x\n{chain}")));
+    sandbox.run(&[]).exits(1).says("1 error");
+}
+
+#[test]
+fn old_macintosh_line_ends_are_named() {
+    let sandbox = library();
+    sandbox.write(ODD, skill("odd", "Text.").replace('\n', "\r"));
+    sandbox.run(&[]).exits(1).says("2 errors").says("carriage return");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn loops_pipes_and_odd_names_neither_hang_nor_hide_a_fault() {
+    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+
+    let sandbox = library();
+    for folder in ["skills/pipe", "skills/loop", "skills/outside", "skills/bytes"] {
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+    }
+    for pipe in ["skills/pipe/SKILL.md", "skills/kiln/.gitignore"] {
+        assert!(
+            std::process::Command::new("mkfifo")
+                .arg(sandbox.path(pipe))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    symlink("..", sandbox.path("skills/loop/again")).unwrap();
+    symlink("SKILL.md", sandbox.path("skills/loop/SKILL.md")).unwrap();
+    symlink("/dev/zero", sandbox.path("skills/outside/SKILL.md")).unwrap();
+    symlink("/dev/zero", sandbox.path("skills/outside/.gitignore")).unwrap();
+    std::fs::write(
+        sandbox.path("skills/bytes").join(std::ffi::OsStr::from_bytes(b"caf\xe9.md")),
+        "",
+    )
+    .unwrap();
+    let run = sandbox.run(&["--format", "concise"]).exits(1).says("always true");
+    run.says("not a regular file").says("link to nothing").says("outside");
+}

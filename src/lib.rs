@@ -2,7 +2,6 @@
 //!
 //! The command line is the interface; [`run`] is the only public item. `docs/architecture.md`
 //! describes the layers.
-#![allow(dead_code, unused_imports)]
 
 mod change;
 mod cli;

@@ -37,7 +37,6 @@ pub struct Paragraph {
     pub span: Span,
     /// The index of the innermost list item around it.
     pub item: Option<usize>,
-    pub quoted: bool,
 }
 
 #[derive(Debug)]
@@ -159,7 +158,6 @@ struct Builder<'a> {
     open_links: Vec<bool>,
     open_lists: Vec<(usize, bool)>,
     open_items: Vec<usize>,
-    open_quotes: usize,
     cells: Vec<Span>,
 }
 
@@ -201,7 +199,6 @@ impl Builder<'_> {
     fn open(&mut self, tag: Tag, span: Span) {
         self.end_paragraph();
         match tag {
-            Tag::BlockQuote(_) => self.open_quotes += 1,
             Tag::HtmlBlock => self.markdown.html.push(span),
             Tag::Table(_) => self.markdown.tables.push(Table { span, ..Table::default() }),
             Tag::List(first) => self.open_lists.push((span.start, first.is_some())),
@@ -263,7 +260,6 @@ impl Builder<'_> {
             _ => self.end_paragraph(),
         }
         match tag {
-            TagEnd::BlockQuote(_) => self.open_quotes -= 1,
             TagEnd::List(_) => drop(self.open_lists.pop()),
             TagEnd::Item => drop(self.open_items.pop()),
             _ => {}
@@ -278,8 +274,8 @@ impl Builder<'_> {
 
     fn end_paragraph(&mut self) {
         if let Some(span) = self.inline.take() {
-            let (item, quoted) = (self.open_items.last().copied(), self.open_quotes > 0);
-            self.markdown.paragraphs.push(Paragraph { span, item, quoted });
+            let item = self.open_items.last().copied();
+            self.markdown.paragraphs.push(Paragraph { span, item });
         }
     }
 

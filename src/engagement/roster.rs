@@ -10,18 +10,8 @@ use crate::wording::{is_any, pattern, slug};
 
 /// Column titles as slugs, the surest first.
 const CLIENT: &[&str] = &[
-    "client",
-    "clients",
-    "client-name",
-    "customer",
-    "customer-name",
-    "company",
-    "company-name",
-    "organization",
-    "organisation",
-    "account",
-    "account-name",
-    "name",
+    "client", "clients", "client-name", "customer", "customer-name", "company", "company-name",
+    "organization", "organisation", "account", "account-name", "name",
 ];
 const LEAD: &[&str] = &["account-lead", "lead", "owner"];
 const SOURCE: &[&str] = &["framing-source", "source"];

@@ -27,52 +27,18 @@ pub enum Kind {
 
 /// Folders whose skills are samples. They neither load nor count.
 const SAMPLE_FOLDERS: &[&str] = &[
-    "fixtures",
-    "__fixtures__",
-    "test",
-    "tests",
-    "testdata",
-    "examples",
-    "templates",
-    "drafts",
+    "fixtures", "__fixtures__", "test", "tests", "testdata", "examples", "templates", "drafts",
     "docs",
 ];
 const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
 const PAST_NAMES: &[&str] = &[
-    "changelog",
-    "changelogs",
-    "changes",
-    "history",
-    "news",
-    "release",
-    "releases",
-    "migration",
-    "migrations",
-    "migrating",
-    "upgrade",
-    "upgrading",
-    "results",
-    "adr",
-    "adrs",
-    "decisions",
+    "changelog", "changelogs", "changes", "history", "news", "release", "releases", "migration",
+    "migrations", "migrating", "upgrade", "upgrading", "results", "adr", "adrs", "decisions",
 ];
 /// Folders of working papers, which nobody keeps up to date once they are written.
 const RECORD_FOLDERS: &[&str] = &[
-    "archive",
-    "archived",
-    "archives",
-    "plan",
-    "plans",
-    "specs",
-    "report",
-    "reports",
-    "analysis",
-    "research",
-    "audits",
-    "proposals",
-    "rfcs",
-    "drafts",
-    "internal",
+    "archive", "archived", "archives", "plan", "plans", "specs", "report", "reports", "analysis",
+    "research", "audits", "proposals", "rfcs", "drafts", "internal",
 ];
 
 pattern!(DATED = r"(?-u)20\d\d-?[01]\d-?[0-3]\d|\bv\d+\.?\d");

@@ -24,7 +24,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use config::Config;
-pub use contracts::{Contract, Endpoint};
+pub use contracts::Contract;
 pub use kind::Kind;
 pub use listing::{Entry, Listing};
 pub use numbering::{SkillNumber, integer, phase_folder, phase_label};
@@ -32,7 +32,7 @@ pub use phases::{Phase, Phases};
 pub use plugins::Plugin;
 pub use requirements::{Information, Requirements};
 pub use root::{CONFIG_FILE, find_root};
-pub use skill::{Placement, Role, Skill, Source, fact};
+pub use skill::{Role, Skill, Source, fact};
 pub use walk::foreign_folders;
 
 use crate::document::{Document, Span};

@@ -10,16 +10,8 @@ use crate::mentions::Mentions;
 
 /// Rules that judge one token, so that a second finding on it would be the same fault again.
 const TOKEN_RULES: &[&str] = &[
-    "collateral-edit",
-    "contract-drift",
-    "phase-drift",
-    "weight-sum",
-    "threshold-range",
-    "broken-link",
-    "invalid-wait",
-    "unknown-skill",
-    "stale-count",
-    "step-drift",
+    "collateral-edit", "contract-drift", "phase-drift", "weight-sum", "threshold-range",
+    "broken-link", "invalid-wait", "unknown-skill", "stale-count", "step-drift",
 ];
 
 /// The findings in order of file and position, whatever the number of threads.

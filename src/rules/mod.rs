@@ -46,7 +46,7 @@ mod weight_sum;
 
 pub use engine::check;
 pub use finding::{Finding, Fix, Severity};
-pub use fix::{Applied, Fixed, fix};
+pub use fix::{Applied, fix};
 pub use selection::Selection;
 
 use crate::library::File;

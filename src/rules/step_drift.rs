@@ -11,18 +11,8 @@ pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check)
 
 /// Words by which a heading repeats a number on purpose.
 const BRANCHES: &[&str] = &[
-    "continued",
-    "cont",
-    "alternative",
-    "alternate",
-    "alt",
-    "option",
-    "optional",
-    "or",
-    "variant",
-    "again",
-    "if",
-    "path",
+    "continued", "cont", "alternative", "alternate", "alt", "option", "optional", "or", "variant",
+    "again", "if", "path",
 ];
 
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {

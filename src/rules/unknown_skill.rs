@@ -12,40 +12,16 @@ pub const RULE: Rule = rule!("unknown-skill", Severity::Error, Check::File(check
 
 /// Words that show a name to be an illustration, or a skill from somewhere else.
 const NOT_OURS: &[&str] = &[
-    "e",
-    "example",
-    "examples",
-    "like",
-    "if",
-    "install",
-    "installed",
-    "external",
-    "available",
-    "official",
-    "builtin",
-    "built",
-    "upstream",
-    "optional",
-    "create",
-    "named",
-    "called",
-    "plugin",
-    "https",
-    "separate",
-    "companion",
+    "e", "example", "examples", "like", "if", "install", "installed", "external", "available",
+    "official", "builtin", "built", "upstream", "optional", "create", "named", "called", "plugin",
+    "https", "separate", "companion",
 ];
 
 /// Words that show `plugin:name` to be an agent, a label or a thing to avoid.
 const NOT_A_SKILL: &[&str] = &["agent", "subagent", "task", "label", "npm", "never"];
 /// Skills that come with the client.
 const BUILT_IN: &[&str] = &[
-    "batch",
-    "claude-api",
-    "code-review",
-    "debug",
-    "loop",
-    "security-review",
-    "simplify",
+    "batch", "claude-api", "code-review", "debug", "loop", "security-review", "simplify",
     "update-config",
 ];
 

@@ -14,13 +14,7 @@ pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(ch
 const FEWEST_LISTED: usize = 4;
 /// Words by which a heading says that its list is a choice.
 const SELECTIONS: &[&str] = &[
-    "highlights",
-    "featured",
-    "popular",
-    "selected",
-    "examples",
-    "example",
-    "favorites",
+    "highlights", "featured", "popular", "selected", "examples", "example", "favorites",
     "favourites",
 ];
 

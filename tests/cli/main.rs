@@ -1,5 +1,5 @@
 //! Tests that run the binary as a user would. One test program, so that it is linked once.
-#![allow(clippy::unwrap_used, dead_code)]
+#![allow(clippy::unwrap_used)]
 
 mod catalog;
 mod change;

@@ -87,8 +87,6 @@ fn every_rule_has_a_page_whose_examples_hold() {
     assert_eq!(pages, contents(&repository("rules")).into_keys().collect::<Vec<_>>());
     for id in pages.iter().map(|name| name.trim_end_matches(".md")) {
         let page = sandbox.run(&["explain", id]).exits(0).stdout;
-        if page.lines().count() > 1 {
-            check_page(id, &page);
-        }
+        check_page(id, &page);
     }
 }

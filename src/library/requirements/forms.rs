@@ -6,16 +6,8 @@ use crate::wording::{bare, has_any, is_any, pattern, words};
 
 /// Words that introduce the kinds of information.
 const LEADS: &[&str] = &[
-    "carries",
-    "requires",
-    "required",
-    "contains",
-    "include",
-    "includes",
-    "information",
-    "fields",
-    "payload",
-    "contents",
+    "carries", "requires", "required", "contains", "include", "includes", "information", "fields",
+    "payload", "contents",
 ];
 
 pattern!(LABEL_END = r"\*\*|`|:| [-–—] | \(|\. |\n");

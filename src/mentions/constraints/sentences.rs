@@ -5,23 +5,8 @@ use crate::wording::{is_any, offset_in, pattern, words};
 const ABBREVIATIONS: &[&str] = &["e.g", "i.e", "vs", "cf", "approx", "incl", "dr", "mr", "ms"];
 /// Words with which a sentence leans on the one before it.
 const LEANING: &[&str] = &[
-    "otherwise",
-    "instead",
-    "unless",
-    "except",
-    "exception",
-    "then",
-    "else",
-    "it",
-    "its",
-    "they",
-    "them",
-    "their",
-    "these",
-    "those",
-    "that",
-    "such",
-    "doing",
+    "otherwise", "instead", "unless", "except", "exception", "then", "else", "it", "its", "they",
+    "them", "their", "these", "those", "that", "such", "doing",
 ];
 
 pattern!(

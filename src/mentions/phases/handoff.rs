@@ -8,25 +8,10 @@ use crate::mentions::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
 
 const FROM: &[&str] = &[
-    "from",
-    "source",
-    "producer",
-    "producing",
-    "produced",
-    "written",
-    "writer",
-    "sender",
-    "origin",
+    "from", "source", "producer", "producing", "produced", "written", "writer", "sender", "origin",
 ];
 const TO: &[&str] = &[
-    "to",
-    "target",
-    "consumer",
-    "consuming",
-    "consumed",
-    "read",
-    "reader",
-    "receiver",
+    "to", "target", "consumer", "consuming", "consumed", "read", "reader", "receiver",
     "destination",
 ];
 /// What may stand between "Contract 2" and its phases.
@@ -178,12 +163,7 @@ impl Reader<'_> {
                     || has_any(
                         clause,
                         &[
-                            "handoff",
-                            "hands",
-                            "transition",
-                            "direction",
-                            "boundary",
-                            "flow",
+                            "handoff", "hands", "transition", "direction", "boundary", "flow",
                             "phases",
                         ],
                     ));

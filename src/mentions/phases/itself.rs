@@ -25,40 +25,10 @@ pattern!(OWN_PHASE = r"(?i-u)\b(?:your|this|the current) phase(?: is|,|:)? \(?$"
 
 /// Words by which a role is about another phase: "you are the check on the Phase 4 agents".
 const RELATIONS: &[&str] = &[
-    "on",
-    "to",
-    "from",
-    "before",
-    "after",
-    "between",
-    "with",
-    "by",
-    "into",
-    "than",
-    "not",
-    "check",
-    "reader",
-    "reading",
-    "reviewer",
-    "reviewing",
-    "auditor",
-    "consumer",
-    "bridge",
-    "link",
-    "input",
-    "gate",
-    "gatekeeper",
-    "successor",
-    "who",
-    "that",
-    "used",
-    "needed",
-    "read",
-    "consumed",
-    "required",
-    "called",
-    "preparing",
-    "prerequisite",
+    "on", "to", "from", "before", "after", "between", "with", "by", "into", "than", "not", "check",
+    "reader", "reading", "reviewer", "reviewing", "auditor", "consumer", "bridge", "link", "input",
+    "gate", "gatekeeper", "successor", "who", "that", "used", "needed", "read", "consumed",
+    "required", "called", "preparing", "prerequisite",
 ];
 /// Words that may stand beside a number in a line that only says which skill this is.
 const IDENTITY_WORDS: &[&str] = &[
@@ -66,34 +36,13 @@ const IDENTITY_WORDS: &[&str] = &[
     "in", "belongs", "to",
 ];
 const OWN_RECORDS: &[&str] = &[
-    "output",
-    "outputs",
-    "result",
-    "metadata",
-    "meta",
-    "header",
-    "provenance",
-    "returns",
-    "response",
-    "emits",
-    "produces",
+    "output", "outputs", "result", "metadata", "meta", "header", "provenance", "returns",
+    "response", "emits", "produces",
 ];
 
 const INBOUND: &[&str] = &[
-    "input",
-    "inputs",
-    "upstream",
-    "downstream",
-    "previous",
-    "prior",
-    "next",
-    "source",
-    "target",
-    "from",
-    "to",
-    "handoff",
-    "consumer",
-    "consumes",
+    "input", "inputs", "upstream", "downstream", "previous", "prior", "next", "source", "target",
+    "from", "to", "handoff", "consumer", "consumes",
 ];
 
 impl Reader<'_> {
@@ -113,11 +62,7 @@ impl Reader<'_> {
                 token,
                 self.file.doc.slice(key),
                 &[
-                    "phase",
-                    "phase_number",
-                    "phase_id",
-                    "current_phase",
-                    "this_phase",
+                    "phase", "phase_number", "phase_id", "current_phase", "this_phase",
                     "produced_in_phase",
                 ],
             ),
@@ -154,14 +99,8 @@ impl Reader<'_> {
                     token,
                     key,
                     &[
-                        "skill_id",
-                        "skillid",
-                        "skill-id",
-                        "skill",
-                        "id",
-                        "skill_number",
-                        "produced_by",
-                        "agent_id",
+                        "skill_id", "skillid", "skill-id", "skill", "id", "skill_number",
+                        "produced_by", "agent_id",
                     ],
                 )
             }

@@ -16,32 +16,9 @@ pub(super) struct Binding<'a> {
 const BELOW: &[&str] =
     &["<", "≤", "lt", "below", "under", "beneath", "less", "lower", "most", "misses", "short"];
 const ABOVE: &[&str] = &[
-    ">",
-    "≥",
-    "gt",
-    "above",
-    "over",
-    "exceed",
-    "exceeds",
-    "exceeding",
-    "tops",
-    "greater",
-    "higher",
-    "more",
-    "least",
-    "reach",
-    "reaches",
-    "reaching",
-    "clears",
-    "clear",
-    "meet",
-    "meets",
-    "passes",
-    "surpasses",
-    "hits",
-    "hit",
-    "beyond",
-    "past",
+    ">", "≥", "gt", "above", "over", "exceed", "exceeds", "exceeding", "tops", "greater", "higher",
+    "more", "least", "reach", "reaches", "reaching", "clears", "clear", "meet", "meets", "passes",
+    "surpasses", "hits", "hit", "beyond", "past",
 ];
 const LINKS: &[&str] = &[
     ":", "=", "is", "are", "was", "be", "been", "being", "has", "of", "at", "to", "than", "or",
@@ -55,19 +32,8 @@ const LINKS: &[&str] = &[
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 const SUFFIXES: &[&str] = &[
-    "score",
-    "scores",
-    "level",
-    "levels",
-    "rating",
-    "ratio",
-    "rate",
-    "index",
-    "values",
-    "estimate",
-    "coefficient",
-    "bands",
-    "ratings",
+    "score", "scores", "level", "levels", "rating", "ratio", "rate", "index", "values", "estimate",
+    "coefficient", "bands", "ratings",
 ];
 const PREPOSITIONS: &[&str] =
     &["in", "for", "of", "on", "across", "to", "with", "between", "per", "against"];

@@ -58,16 +58,7 @@ fn columns(doc: &Document, table: &Table) -> Vec<Weights> {
             && !has_any(
                 title,
                 &[
-                    "font",
-                    "kg",
-                    "g",
-                    "lb",
-                    "lbs",
-                    "molecular",
-                    "edge",
-                    "body",
-                    "line",
-                    "stroke",
+                    "font", "kg", "g", "lb", "lbs", "molecular", "edge", "body", "line", "stroke",
                     "x",
                 ],
             );

@@ -18,17 +18,8 @@ pub struct Repair {
 
 /// Names that many folders have a file of, so that finding one elsewhere proves nothing.
 const COMMON_NAMES: &[&str] = &[
-    "skill",
-    "readme",
-    "index",
-    "license",
-    "changelog",
-    "contributing",
-    "claude",
-    "agents",
-    "security",
-    "main",
-    "config",
+    "skill", "readme", "index", "license", "changelog", "contributing", "claude", "agents",
+    "security", "main", "config",
 ];
 /// With more namesakes than this, only a skill's name can single one out.
 const MOST_NAMESAKES: usize = 200;

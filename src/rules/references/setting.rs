@@ -7,55 +7,19 @@ use crate::paths;
 use crate::wording::{has_any, is_any, pattern, words};
 
 const PAST: &[&str] = &[
-    "formerly",
-    "former",
-    "previously",
-    "originally",
-    "renamed",
-    "deprecated",
-    "legacy",
-    "superseded",
-    "supersedes",
-    "retired",
-    "obsolete",
-    "removed",
-    "deleted",
-    "replaces",
-    "replaced",
-    "absorbed",
-    "shipped",
-    "grew",
-    "launched",
+    "formerly", "former", "previously", "originally", "renamed", "deprecated", "legacy",
+    "superseded", "supersedes", "retired", "obsolete", "removed", "deleted", "replaces",
+    "replaced", "absorbed", "shipped", "grew", "launched",
 ];
 const PLANNED: &[&str] =
     &["planned", "upcoming", "proposed", "todo", "tbd", "hypothetical", "imagine", "suppose"];
 const PHRASES: &[&str] = &[
-    "used to ",
-    "no longer",
-    "coming soon",
-    "not yet",
-    "old name",
-    "was called",
-    "known as",
-    "does not exist",
-    "there is no ",
-    "merged into",
-    "will add",
-    "will have",
-    "last year",
+    "used to ", "no longer", "coming soon", "not yet", "old name", "was called", "known as",
+    "does not exist", "there is no ", "merged into", "will add", "will have", "last year",
 ];
 const HEADINGS: &[&str] = &[
-    "changelog",
-    "history",
-    "roadmap",
-    "planned",
-    "future",
-    "upcoming",
-    "deprecated",
-    "removed",
-    "renamed",
-    "migrating",
-    "upgrading",
+    "changelog", "history", "roadmap", "planned", "future", "upcoming", "deprecated", "removed",
+    "renamed", "migrating", "upgrading",
 ];
 const STAND_INS: &[&str] =
     &["my", "your", "foo", "bar", "baz", "xxx", "xyz", "nnn", "yyyy", "some", "placeholder"];

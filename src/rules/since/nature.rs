@@ -19,27 +19,9 @@ pub enum Nature {
 
 /// Words that make a key or a column one of quantities.
 const MEASURES: &[&str] = &[
-    "weight",
-    "score",
-    "version",
-    "rate",
-    "ratio",
-    "factor",
-    "multiplier",
-    "cost",
-    "price",
-    "min",
-    "max",
-    "minimum",
-    "maximum",
-    "threshold",
-    "seconds",
-    "minutes",
-    "hours",
-    "days",
-    "weeks",
-    "months",
-    "years",
+    "weight", "score", "version", "rate", "ratio", "factor", "multiplier", "cost", "price", "min",
+    "max", "minimum", "maximum", "threshold", "seconds", "minutes", "hours", "days", "weeks",
+    "months", "years",
 ];
 
 pattern!(

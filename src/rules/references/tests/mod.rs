@@ -10,18 +10,9 @@ use crate::rules::testing::{fixed, flagged, skill};
 
 /// A bakery's library: twelve skills, of which four, three, two and two are in phases 1 to 4.
 const BAKERY: &[&str] = &[
-    "1-1-flour-grader",
-    "1-2-starter-keeper",
-    "1-3-water-tester",
-    "1-4-batch-planner",
-    "2-1-dough-mixer",
-    "2-2-fold-timer",
-    "2-m-crumb-critic",
-    "3-1-oven-loader",
-    "3a-2-steam-setter",
-    "4-1-shelf-stocker",
-    "4-2-waste-counter",
-    "m-1-head-baker",
+    "1-1-flour-grader", "1-2-starter-keeper", "1-3-water-tester", "1-4-batch-planner",
+    "2-1-dough-mixer", "2-2-fold-timer", "2-m-crumb-critic", "3-1-oven-loader",
+    "3a-2-steam-setter", "4-1-shelf-stocker", "4-2-waste-counter", "m-1-head-baker",
 ];
 const TAXONOMY: &str = "# Phases\n\n| Phase | Name |\n|---|---|\n| 1 | Ingredient Checks |\n| 2 | Mixing and Proofing |\n| 3 | Baking |\n| 4 | Shop Floor |\n";
 

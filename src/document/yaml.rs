@@ -70,5 +70,7 @@ fn scalar(text: String, style: ScalarStyle) -> Value {
 
 fn pairs(children: Vec<Node>) -> Value {
     let mut children = children.into_iter();
-    Value::Map(std::iter::from_fn(|| children.next().zip(children.next())).collect())
+    let mut pairs = Vec::with_capacity(children.len() / 2);
+    pairs.extend(std::iter::from_fn(|| children.next().zip(children.next())));
+    Value::Map(pairs)
 }

@@ -1,6 +1,7 @@
 //! The claims that a library's text makes, each with its range. One scanner per kind of mention.
 //! A scanner says what a mention refers to and never whether that is wrong.
 
+mod bytes;
 pub mod constraints;
 pub mod counts;
 pub mod links;

@@ -1,7 +1,7 @@
 use std::cell::LazyCell;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::references::{
     Repair, covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
@@ -32,10 +32,11 @@ static TELLING_FOLDERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let folders = [BUNDLE_FOLDERS, REFERENCE_FOLDERS, &["skills", ".."]].concat();
     let variables = ["_ROOT/", "_DIR/", "}/"].map(String::from);
     let spellings = |folder: &&str| {
-        [folder.to_string(), folder.to_uppercase(), folder[..1].to_uppercase() + &folder[1..]]
-            .map(|name| name + "/")
+        [format!("{folder}/"), format!("{}{}/", folder[..1].to_uppercase(), &folder[1..])]
     };
-    AhoCorasick::new(folders.iter().flat_map(spellings).chain(variables))
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(folders.iter().flat_map(spellings).chain(variables))
         .expect("a few short words")
 });
 
@@ -47,9 +48,16 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     let found = if needs_every_path(mentions, file) {
         mentions.links(file)
     } else {
-        marked = links::marked(mentions.library, file, &TELLING_FOLDERS);
+        let matters = |link: &LinkMention| match (link.exists, link.form.is_link()) {
+            (true, is_link) => is_link && link.anchor.is_some(),
+            (false, is_link) => is_link || is_ours(mentions.library, file, link),
+        };
+        marked = links::marked(mentions.library, file, &TELLING_FOLDERS, matters);
         &marked
     };
+    if found.is_empty() {
+        return;
+    }
     let generated = generated_parts(file);
     let tangles = LazyCell::new(|| tangles(&file.doc));
 
@@ -123,17 +131,13 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let path = link.path(&file.doc.text);
     let is_rooted = matches!(link.base, Base::Variable(_));
     let is_bundled = link.form == Form::Code && is_bundled(library, file, &path);
-    let is_inward = path.starts_with("skills/") || path.starts_with("../");
-    // A document that shows `../x` speaks from somebody else's folder.
-    let is_pointer =
-        is_inward && link.form == Form::Code && (file.skill.is_some() || !path.starts_with('.'));
     let is_numbered = || {
-        (is_inward || path.ends_with("/SKILL.md"))
+        (is_inward(&path) || path.ends_with("/SKILL.md"))
             && path
                 .split('/')
                 .any(|part| mentions.skill_index().renumbered(library, part).next().is_some())
     };
-    if !(is_rooted || is_bundled || is_pointer || is_numbered())
+    if !(is_ours(library, file, link) || is_numbered())
         || file.is_history
         || file.doc.text[link.span.end..].trim_start_matches(['`', '*']).starts_with("](")
             && !is_numbered()
@@ -160,6 +164,19 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let is_shipped = (is_rooted && !is_lesson || is_bundled) && links::extension(&path).is_some();
     (is_shipped && !is_excused && !is_borrowed && !is_template(file) && link.target.is_some())
         .then(|| report(library, file, link, Severity::Warning, repair))
+}
+
+/// Whether a plain path can only mean something in the library, and not in a user's project.
+fn is_ours(library: &Library, file: &File, link: &LinkMention) -> bool {
+    let path = link.path(&file.doc.text);
+    // A document that shows `../x` speaks from somebody else's folder.
+    let is_pointer = is_inward(&path) && (file.skill.is_some() || !path.starts_with('.'));
+    matches!(link.base, Base::Variable(_))
+        || link.form == Form::Code && (is_pointer || is_bundled(library, file, &path))
+}
+
+fn is_inward(path: &str) -> bool {
+    path.starts_with("skills/") || path.starts_with("../")
 }
 
 /// Whether `path` is written like that of a file in the skill's own folder.

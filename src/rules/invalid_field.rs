@@ -59,7 +59,13 @@ fn wrong_key(library: &Library, file: &File, root: &Node, key: &Node) -> Option<
         // The key has never had an effect, so giving it one is for a person to confirm.
         Some(known) => {
             let message = format!("`{name}` is ignored: the key is `{known}`");
-            Some(Finding::new(by_specification(target), at, message).replace(known, false))
+            let setting = (known, root.get(name).and_then(Node::text).unwrap_or_default());
+            let is_default = matches!(
+                setting,
+                ("user-invocable", "true") | ("disable-model-invocation", "false")
+            );
+            let severity = if is_default { Severity::Info } else { by_specification(target) };
+            Some(Finding::new(severity, at, message).replace(known, false))
         }
         None => (target != Target::ClaudeCode).then(|| {
             Finding::error(at, format!("`{name}` is not a key of the specification"))

@@ -4,7 +4,7 @@ use super::references::{is_template, tangles};
 use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::library::{File, Kind};
 use crate::mentions::Mentions;
-use crate::mentions::steps::{Role, StepMention};
+use crate::mentions::steps::{self, Role, StepMention};
 use crate::wording::{has_any, words};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));
@@ -17,6 +17,10 @@ const BRANCHES: &[&str] = &[
 
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() || is_template(file) {
+        return;
+    }
+    let may_dangle = || file.kind != Kind::Bundled && steps::has_reference(&file.doc.text);
+    if steps::headings_count_up(&file.doc.text, file.kind == Kind::Skill) && !may_dangle() {
         return;
     }
     let steps = mentions.steps(file);

@@ -1,5 +1,8 @@
 //! Inline `<!-- caf-lint: ignore RULE -->` comments, and the rule for those that do nothing.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use rayon::prelude::*;
 
 use super::{Check, Finding, Rule, Selection, Severity, rule};
@@ -120,9 +123,8 @@ fn read<'a>(file: &'a File, selection: &Selection) -> (Vec<Suppression<'a>>, Vec
 }
 
 fn mentions_the_tool(text: &str) -> bool {
-    ["-lint:", "-LINT:", "-Lint:"]
-        .iter()
-        .any(|mark| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some())
+    static MARK: LazyLock<Finder> = LazyLock::new(|| Finder::new("caf-lint:"));
+    MARK.find(text.as_bytes()).is_some()
 }
 
 /// The comment's own line if it follows text, as it must in a table. Else the next line with text,

@@ -29,7 +29,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() {
         return;
     }
-    let generated = generated_parts(file);
+    let generated = std::cell::LazyCell::new(|| generated_parts(file));
     for unknown in skills::unknown(mentions, file) {
         if covers(&generated, unknown.span.start) || !is_a_reference(mentions, file, &unknown) {
             continue;

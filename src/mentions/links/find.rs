@@ -1,5 +1,7 @@
 //! Finds what is written like a link or a path, without asking where it leads.
 
+use aho_corasick::AhoCorasick;
+
 use super::Form;
 use crate::document::{Context, Document, Span};
 use crate::wording::{offset_in, pattern};
@@ -13,24 +15,52 @@ pub(super) struct Written {
 
 pattern!(ATTRIBUTE = r#"(?i-u:\b(?:href|src))[ \t]*=[ \t]*(?:"([^"\n]*)"|'([^'\n]*)')"#);
 
-/// Whether `text` may link to anything but a web address, so that it is worth parsing.
-pub(super) fn may_have_link(text: &str) -> bool {
-    let leads_inward = |rest: &str| {
-        !["https://", "http://"].iter().any(|scheme| rest.trim_start().starts_with(scheme))
+/// What [`marked`] could find, going by the raw text. Samples in code blocks are among them.
+pub(super) fn unparsed<'a>(
+    text: &'a str,
+    folders: &'a AhoCorasick,
+) -> impl Iterator<Item = Written> {
+    let written = move |part: &str, form| {
+        let start = offset_in(text, part);
+        Written { span: start..start + part.len(), form, in_code_block: false }
     };
-    let bytes = text.as_bytes();
-    let is_markdown =
-        |at: usize| matches!(bytes.get(at + 1), Some(b'(' | b':')) && leads_inward(&text[at + 2..]);
-    let is_attribute = |at: usize| {
-        let name = text[..at].trim_end_matches([' ', '\t']).as_bytes();
-        let is_named = |wanted: &[u8]| {
-            name[name.len().saturating_sub(wanted.len())..].eq_ignore_ascii_case(wanted)
+    let line_before = move |at: usize| {
+        let near = &text[text.ceil_char_boundary(at.saturating_sub(1000))..at];
+        memchr::memrchr(b'\n', near.as_bytes()).map_or(near, |newline| &near[newline + 1..])
+    };
+    let destination = move |at: usize| {
+        let rest = match text.as_bytes()[at..] {
+            [b']', b'(', ..] => &text[at + 2..],
+            [b']', b':', ..]
+                if line_before(at).trim_start_matches([' ', '>', '-', '*']).starts_with('[') =>
+            {
+                &text[at + 2..]
+            }
+            [b'=', ..] if is_attribute(&text[..at]) => {
+                text[at + 1..].trim_start_matches([' ', '"', '\''])
+            }
+            _ => return None,
         };
-        (is_named(b"href") || is_named(b"src"))
-            && leads_inward(text[at + 1..].trim_start_matches([' ', '"', '\'']))
+        let rest = rest.trim_start();
+        rest[..rest.floor_char_boundary(1000)].split([')', ' ', '"', '\r', '\n']).next()
     };
-    memchr::memchr2_iter(b']', b'=', bytes)
-        .any(|at| if bytes[at] == b']' { is_markdown(at) } else { is_attribute(at) })
+    let code_path = move |hit: aho_corasick::Match| {
+        let before = Some(line_before(hit.start())).filter(|before| before.contains('`'))?;
+        let start = offset_in(text, before) + before.trim_end_matches(is_path_character).len();
+        paths(&text[start..text.floor_char_boundary(hit.end() + 1000)]).next()
+    };
+    let links = memchr::memchr2_iter(b']', b'=', text.as_bytes()).filter_map(destination);
+    let paths = folders.find_iter(text).filter_map(code_path);
+    links
+        .map(move |link| written(link, Form::Link))
+        .chain(paths.map(move |path| written(path, Form::Code)))
+}
+
+fn is_attribute(before: &str) -> bool {
+    let name = before.as_bytes().trim_ascii_end();
+    [&b"href"[..], b"src"]
+        .iter()
+        .any(|wanted| name[name.len().saturating_sub(wanted.len())..].eq_ignore_ascii_case(wanted))
 }
 
 /// Links, and the paths in the code spans that `is_wanted` accepts, in order.

@@ -6,6 +6,7 @@ mod index;
 mod resolve;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use aho_corasick::AhoCorasick;
 
@@ -87,11 +88,19 @@ impl LinkMention {
     }
 }
 
-/// Only the links, and the paths in code spans that have one of `folders` in them. Much cheaper
-/// than all, and not cached.
-pub fn marked(library: &Library, file: &File, folders: &AhoCorasick) -> Vec<LinkMention> {
+/// Only the links, and the paths in code spans that have one of `folders` in them. Much cheaper than
+/// all, and not cached. If none could pass `matters`, there are none and the file is not parsed.
+pub fn marked(
+    library: &Library,
+    file: &File,
+    folders: &AhoCorasick,
+    matters: impl Fn(&LinkMention) -> bool,
+) -> Vec<LinkMention> {
     let doc = &file.doc;
-    if !find::may_have_link(doc.body()) && !folders.is_match(doc.body()) {
+    let bases = LazyCell::new(|| resolve::Bases::of_path(library, &file.path));
+    let mut unparsed =
+        find::unparsed(&doc.text, folders).filter_map(|written| bases.resolve(&doc.text, written));
+    if !unparsed.any(|link| matters(&link)) {
         return Vec::new();
     }
     let mut found = find::marked(doc, |code| code.contains('/') && folders.is_match(code));

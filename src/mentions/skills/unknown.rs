@@ -6,6 +6,7 @@ use super::{Form, Index};
 use crate::document::{Context, Document, Span};
 use crate::library::{File, Library, SkillNumber};
 use crate::mentions::Mentions;
+use crate::mentions::bytes::triples;
 use crate::paths;
 use crate::wording::{is_any, words};
 
@@ -43,7 +44,7 @@ pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Unknown> {
     if !library.plugins.is_empty() {
         signs.extend(qualified(library, doc));
     }
-    if names_a_skill(library, doc) {
+    if may_list_skills(library, file) {
         signs.extend(listed(library, doc));
     }
     signs.extend(beside_the_word_skill(doc));
@@ -117,22 +118,33 @@ fn qualified(library: &Library, doc: &Document) -> impl Iterator<Item = (Span, S
     })
 }
 
-/// Whether a hyphenated name of a skill follows a mark anywhere, as it must in a list of skills.
-/// Most documents fail this, and need not be parsed.
-fn names_a_skill(library: &Library, doc: &Document) -> bool {
-    let (text, bytes) = (doc.body(), doc.body().as_bytes());
+/// Whether the hyphenated name of another skill is set off anywhere, as it must be in a list of
+/// skills. Most documents fail this, and need not be parsed.
+fn may_list_skills(library: &Library, file: &File) -> bool {
+    let (text, bytes) = (file.doc.body(), file.doc.body().as_bytes());
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..);
     let mut end = 0;
-    memchr::memchr_iter(b'-', bytes).any(|hyphen| {
-        if hyphen < end || hyphen == 0 || !bytes[hyphen - 1].is_ascii_alphanumeric() {
-            return false;
-        }
-        let start = hyphen - bytes[end..hyphen].iter().rev().take_while(is_part).count();
-        end = hyphen + bytes[hyphen..].iter().take_while(is_part).count();
-        let is_running_text =
-            start >= 2 && bytes[start - 1] == b' ' && bytes[start - 2].is_ascii_alphabetic();
-        !is_running_text && library.skills_named(&text[start..end]).next().is_some()
-    })
+    triples(bytes, |[before, hyphen, after]| (hyphen == b'-') & (before >= b'0') & (after >= b'0'))
+        .any(|hyphen| {
+            if hyphen < end {
+                return false;
+            }
+            let previous_end = end;
+end = hyphen + bytes[hyphen..].iter().take_while(is_part).count();
+// Most such words are running text, in which another word follows.
+if matches!(bytes[end..], [b' ', b'A'..=b'Z' | b'a'..=b'z', ..] | [b'/' | b'.' | b',' | b'"' | b'\'' | b')', ..]) {
+    return false;
+}
+let start = hyphen - bytes[previous_end..hyphen].iter().rev().take_while(is_part).count();
+let lead = text[..start].trim_end_matches([' ', '*', '[', '/', '@']);
+let is_set_off = !lead.ends_with(|c: char| c.is_ascii_alphabetic() || c == '#');
+let Some(skill) =
+                is_set_off.then(|| library.skills_named(&text[start..end]).next()).flatten()
+            else {
+                return false;
+            };
+            library.skill_of(file).is_none_or(|own| own.file != skill.file)
+        })
 }
 
 fn listed(library: &Library, doc: &Document) -> Vec<(Span, Sign)> {

@@ -1,5 +1,9 @@
 //! Step headings and references to them.
 
+mod glance;
+
+pub use glance::{has_reference, headings_count_up};
+
 use super::Mentions;
 use crate::document::{Context, Document, Span};
 use crate::library::File;
@@ -47,8 +51,7 @@ pub(super) fn scan(_mentions: &Mentions, file: &File) -> Vec<StepMention> {
     let hits =
         memchr::memmem::find_iter(bytes, "tep").chain(memchr::memmem::find_iter(bytes, "TEP"));
     let mut found: Vec<_> = hits.filter_map(|at| worded(doc, at.checked_sub(1)?)).collect();
-    let headings = if has_numbered_heading(&doc.text) { &doc.markdown().headings[..] } else { &[] };
-    for (index, heading) in headings.iter().enumerate() {
+    for (index, heading) in doc.markdown().headings.iter().enumerate() {
         let text = doc.slice(&heading.text).trim_start_matches('*');
         let numeral = numbered(doc, text, Role::Numeral(index));
         found.extend(numeral.filter(|step| {
@@ -59,14 +62,6 @@ pub(super) fn scan(_mentions: &Mentions, file: &File) -> Vec<StepMention> {
     }
     found.sort_by_key(|step| step.span.start);
     found
-}
-
-/// Spares the parser the documents that have none.
-fn has_numbered_heading(text: &str) -> bool {
-    memchr::memchr_iter(b'#', text.as_bytes()).any(|at| {
-        let rest = text[at + 1..].strip_prefix([' ', '\t']).unwrap_or_default();
-        rest.trim_start_matches([' ', '*']).starts_with(|c: char| c.is_ascii_digit())
-    })
 }
 
 /// The mention whose word "step" starts at `start`.

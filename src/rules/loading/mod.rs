@@ -72,14 +72,15 @@ pub fn misspelling_of<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let fold = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-    // One slip leaves an end of the word as it was, which rules out most candidates cheaply.
-    let ends = |text: &str| {
-        [text.bytes().next(), text.bytes().next_back()]
-            .map(|end| end.map(|end| end.to_ascii_lowercase()))
+    // One slip adds one letter and takes one away at most, which rules out most candidates cheaply.
+    let letters = |text: &str| {
+        text.bytes()
+            .filter(u8::is_ascii_alphabetic)
+            .fold(0u32, |set, letter| set | 1 << (letter & 31))
     };
-    let [first, last] = ends(word);
+    let own = letters(word);
     let is_alike = |name: &&str| {
-        name.len().abs_diff(word.len()) <= 3 && (ends(name)[0] == first || ends(name)[1] == last)
+        name.len().abs_diff(word.len()) <= 3 && (letters(name) ^ own).count_ones() <= 2
     };
     let mut near = Vec::new();
     for candidate in candidates.into_iter().filter(is_alike) {

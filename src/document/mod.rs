@@ -13,7 +13,7 @@ pub mod yaml;
 use std::sync::OnceLock;
 
 pub use frontmatter::{Fence, Frontmatter};
-pub use markdown::{Heading, Markdown, Paragraph, Table};
+pub use markdown::{Heading, Item, Markdown, Paragraph, Row, Table};
 pub use node::{Node, Style, SyntaxError, Value};
 
 /// A range of bytes in a document's text.

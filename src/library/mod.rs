@@ -14,6 +14,7 @@ pub mod registry;
 mod requirements;
 mod root;
 mod skill;
+mod taxonomy;
 mod tree;
 mod walk;
 

@@ -218,15 +218,21 @@ fn placement(
         })?;
         labelled(node, Source::Description)
     };
-    fact(file, "phase")
+    let group = || {
+        phase_folder(paths::name(paths::parent(paths::parent(&file.path))))
+            .map(|(number, _, name)| named(number, name, Source::Group))
+    };
+    let mut placed = fact(file, "phase")
         .and_then(|node| labelled(node, Source::Frontmatter))
         .or_else(|| Some(named(number?.phase?, "", Source::Folder)))
         .or_else(|| phase_folder(id).map(|(number, _, name)| named(number, name, Source::Folder)))
         .or_else(description)
-        .or_else(|| {
-            phase_folder(paths::name(paths::parent(paths::parent(&file.path))))
-                .map(|(number, _, name)| named(number, name, Source::Group))
-        })
+        .or_else(group)?;
+    let field = fact(file, "phase-name").and_then(Node::text).map(|name| name.trim().to_owned());
+    let of_group =
+        group().filter(|group| group.number == placed.number).and_then(|group| group.name);
+    placed.name = field.filter(|name| !name.is_empty()).or(placed.name).or(of_group);
+    Some(placed)
 }
 
 /// The name at the start of "Code — write the tasks", or nothing if a sentence starts there.

@@ -77,6 +77,8 @@ mod tests {
         for body in [
             "- **Producer:** Phase A\n- **Consumer:** Phase B",
             "This contract hands Phase A over to Phase B.",
+            "**Upstream phase**: A\n**Downstream phase**: B",
+            "Sent by: Phase A. Recipient: Phase B.",
             "Written by Phase A and read by Phase B.",
             "```json\n{\n  \"contract\": 1,\n  \"fromPhase\": A,\n  \"toPhase\": B\n}\n```",
             "| Field | Value |\n|---|---|\n| From | Phase A |\n| To | Phase B |",
@@ -104,6 +106,18 @@ mod tests {
         let text =
             CHAIN.replace("BODY", "Tags travel from Phase 1 to Phase 4. They are read in Phase 4.");
         assert!(with(&text, flagged).is_empty());
+    }
+
+    #[test]
+    fn a_shift_confirms_only_the_first_loose_pair_of_a_section() {
+        let repaired = |body: &str| {
+            with(&CHAIN.replace("BODY", body), |rule, files| {
+                fixed(rule, &[files, &[("caf-lint.toml", "migration.shift = 1")]].concat(), false)
+            })
+        };
+        let right = "Phase 2 passes the map to\nPhase 3. Tags live on from Phase 3 to Phase 4.";
+        let wrong = right.replace("\nPhase 3", "\nPhase 4").replace("Phase 2", "Phase 3");
+        assert_eq!(repaired(&wrong), CHAIN.replace("BODY", right));
     }
 
     #[test]

@@ -3,6 +3,7 @@ use crate::document::Context;
 use crate::library::{File, Kind, Library, Source};
 use crate::mentions::Mentions;
 use crate::mentions::phases::{Basis, Meaning, PhaseMention};
+use crate::wording::has_any;
 
 pub const RULE: Rule = rule!("phase-drift", Severity::Error, Check::File(check));
 
@@ -64,7 +65,7 @@ fn missing(library: &Library, file: &File, mention: &PhaseMention) -> Option<Fin
     let is_plain = matches!(mention.meaning, Meaning::Bare)
         && mention.id.is_none()
         && file.doc.context(mention.span.start) == Context::Prose;
-    (speaks_for_library && is_missing && is_plain).then(|| {
+    (speaks_for_library && is_missing && is_plain && !may_be_anothers(file, mention)).then(|| {
         let nearest = if mention.number < first.number { first } else { last };
         Finding::warning(
             file.at(mention.span.clone()),
@@ -76,6 +77,16 @@ fn missing(library: &Library, file: &File, mention: &PhaseMention) -> Option<Fin
         )
         .help("Write the phase that is meant. After a renumbering, `--since` can tell which.")
     })
+}
+
+/// The phase is in quotation marks or has an owner, or the sentence is about other people.
+fn may_be_anothers(file: &File, mention: &PhaseMention) -> bool {
+    let before = file.doc.around(&mention.span).0;
+    let sentence = before.rsplit(". ").next().unwrap_or_default();
+    let lead = sentence.trim_end().trim_end_matches(char::is_alphabetic);
+    lead.ends_with(['"', '“'])
+        || ["'s ", "’s "].iter().any(|possessive| lead.ends_with(possessive))
+        || has_any(sentence, &["calls", "their"])
 }
 
 #[cfg(test)]

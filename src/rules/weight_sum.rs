@@ -10,7 +10,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     for set in weights::scan(&file.doc) {
-        let sum: f64 = set.parts.iter().map(|part| part.value).sum();
+        let sum = set.sum();
         let stated = set.total.as_ref().map(|total| total.value);
         if !stated.map_or(is_near(&set, sum, 1.0) || is_near(&set, sum, 100.0), |total| {
             is_near(&set, sum, total)
@@ -18,6 +18,11 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             findings
                 .extend(shifted(mentions, file, &set, sum).or_else(|| miscounted(file, &set, sum)));
         }
+    }
+    if mentions.shift().is_some() {
+        let sets = weights::implied(&file.doc);
+        let repairs = sets.iter().filter_map(|set| shifted(mentions, file, set, set.sum()));
+        findings.extend(repairs.filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safe)));
     }
 }
 
@@ -163,9 +168,19 @@ mod tests {
                 ),
             )
         };
+        let criteria = |share| {
+            let sample = format!("`weights: {{taste: {share}, look: 0.4}}`");
+            let days = "## Days\n\n- Proof: 2.5\n- Bake: 0.5";
+            skill(
+                "judge",
+                &format!("## Criteria\n\n- Taste: {share}\n- Look: 0.4\n\n{sample}\n\n{days}"),
+            )
+        };
         for (wrong, right) in [
             (table("Weight", "2.6 2.4 =3.0"), table("Weight", "0.6 0.4 =1.0")),
             (list(2.6, 0.4), list(0.6, 0.4)),
+            (table("Wt.", "2.6 0.4"), table("Wt.", "0.6 0.4")),
+            (criteria(2.6), criteria(0.6)),
         ] {
             assert_eq!(
                 fixed(

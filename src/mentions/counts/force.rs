@@ -18,7 +18,11 @@ pub(super) fn of(
     subject: &Subject,
 ) -> Force {
     let is_prose = matches!(count.shape, Shape::Leading | Shape::Compound);
-    if is_prose && (sentence.is_hedged() || !count.of_phases && sentence.leaves_some_out()) {
+    if is_prose
+        && (sentence.is_hedged()
+            || sentence.is_about_another()
+            || !count.of_phases && sentence.leaves_some_out())
+    {
         return Force::Part;
     }
     let is_whole = sentence.is_about_the_whole(library);
@@ -30,6 +34,7 @@ pub(super) fn of(
             && file.doc.context(count.span.start) != Context::CodeBlock;
     let force = match subject {
         _ if !is_inward => return Force::Part,
+        Subject::Skills if counts_phased_only(library, count, sentence) => return Force::Part,
         Subject::Group(_) => of_group(count, sentence),
         // A manifest describes nothing but its own plugin.
         Subject::Skills if !file.is_markdown() && sentence.before.ends_with('"') => Force::Total,
@@ -38,7 +43,7 @@ pub(super) fn of(
     };
     let adjectives = file.doc.slice(&count.adjectives);
     let is_neutral = |word| is_any(word, NEUTRAL) || is_subject_matter(library, word);
-    if is_group && has_any(adjectives, &["phase", "council"]) && words(adjectives).count() <= 2 {
+    if is_group && names_group(library, adjectives) {
         force
     } else if has_any(adjectives, SUBSETS) {
         Force::Part
@@ -49,6 +54,20 @@ pub(super) fn of(
     } else {
         force.min(Force::Unclear)
     }
+}
+
+/// "15 skills in 7 phases" is true of a library whose sixteenth skill stands outside them.
+fn counts_phased_only(library: &Library, count: &Written, sentence: &Sentence) -> bool {
+    sentence.goes_on_with(&["phases"], 4)
+        && !has_any(sentence.after, &["council"])
+        && library.skills.iter().filter(|skill| skill.phase.is_some()).count() == count.value
+}
+
+/// The words between number and noun in "three Phase 1 skills" or "three Baking skills".
+fn names_group(library: &Library, adjectives: &str) -> bool {
+    let mut names = library.phases.all.iter().filter_map(|phase| phase.name.as_deref());
+    has_any(adjectives, &["phase", "council"]) && words(adjectives).count() <= 2
+        || names.any(|name| name == adjectives.trim())
 }
 
 fn of_group(count: &Written, sentence: &Sentence) -> Force {
@@ -112,7 +131,7 @@ fn of_phases(count: &Written, sentence: &Sentence, is_whole: bool) -> Force {
         _ if is_foreign && !is_whole => Force::Part,
         Shape::Compound if sentence.goes_on_with(PROCESSES, 2) => Force::Likely,
         Shape::Compound | Shape::Trailing => Force::Unclear,
-        _ if is_any(next, &["that", "which"]) && !is_whole => Force::Unclear,
+        _ if is_any(next, &["that", "which"]) && !is_whole => Force::Part,
         _ if is_whole && (is_stated || is_any(previous, &["in", "into", "and", "with"])) => {
             Force::Total
         }

@@ -1,7 +1,10 @@
 //! The words around a count.
 
 use super::find::Written;
-use super::vocabulary::{FILLERS, HEDGES, NEUTRAL, PAST, RESTRICTIONS, ROLES, SPREADS, WHOLES};
+use super::vocabulary::{
+    FILLERS, HEDGES, NEUTRAL, OTHER_WHOLES, PAST, PORTIONS, RESTRICTIONS, ROLES, SINGLING, SPREADS,
+    WHOLES,
+};
 use crate::document::Document;
 use crate::library::Library;
 use crate::wording::{has_any, is_any, words};
@@ -31,6 +34,10 @@ impl<'a> Sentence<'a> {
         let after = after.split(". ").next().unwrap_or_default();
         let (marks, is_gap) = ([' ', '*', '`', '[', '_'], |c: char| !c.is_alphanumeric());
         let previous = before.trim_end_matches(marks).rsplit(is_gap).next().unwrap_or_default();
+        // "the library's 12 skills" reads as "its 12 skills".
+        let owner = words(before).rev().nth(1).filter(|_| previous == "s");
+        let previous =
+            if owner.is_some_and(|(_, word)| is_any(word, WHOLES)) { "its" } else { previous };
         let next = after.trim_start_matches(marks).split(is_gap).next().unwrap_or_default();
         Self { before, label, after, previous, next }
     }
@@ -51,6 +58,16 @@ impl<'a> Sentence<'a> {
             || self.before.trim_end_matches([' ', '*']).ends_with(['~', '≈', '≥', '≤', '<'])
             || is_any(self.next, &["per", "each", "or", "at"])
             || is_any(self.next, RESTRICTIONS)
+            || self.previous == "of" && has_any(self.before, PORTIONS)
+            || self.previous.is_empty() && is_any(self.next, SINGLING)
+            || self.next == "of" && self.goes_on_with(&["a", "an"], 2)
+    }
+
+    /// "Our sister library has 24 skills".
+    pub fn is_about_another(&self) -> bool {
+        let before = words(self.before).map(|(_, word)| word);
+        let mut pairs = before.clone().zip(before.skip(1));
+        pairs.any(|(which, noun)| is_any(which, OTHER_WHOLES) && is_any(noun, WHOLES))
     }
 
     /// "11 skills plus the council", "four skills and a synthesizer".

@@ -36,6 +36,11 @@ pub const WHOLES: &[&str] = &[
     "toolkit", "kit", "pack", "suite", "marketplace", "method", "methodology", "playbook", "total",
     "altogether", "index",
 ];
+/// Just before one of those, these make it somebody else's.
+pub const OTHER_WHOLES: &[&str] = &[
+    "other", "another", "sister", "sibling", "rival", "competing", "separate", "similar",
+    "typical", "average", "upstream", "their", "your", "smaller", "larger", "companion",
+];
 /// Words of a label that single nothing out.
 pub const FILLERS: &[&str] = &[
     "skills", "skill", "phases", "all", "the", "of", "number", "description", "included",
@@ -52,8 +57,12 @@ pub const SPREADS: &[&str] = &[
 /// After the noun, these say which ones.
 pub const RESTRICTIONS: &[&str] = &[
     "after", "before", "between", "above", "where", "whose", "left", "needed", "required",
-    "involved",
+    "involved", "outside", "except", "you", "we", "they", "people",
 ];
+/// Nouns for some of many: "a subset of 10 skills".
+pub const PORTIONS: &[&str] = &["subset", "sample", "selection", "handful", "batch", "shortlist"];
+/// Verbs that single out their subject: "Five phases need sign-off".
+pub const SINGLING: &[&str] = &["need", "have", "use", "require", "carry", "can", "lack", "share"];
 /// Skills that people count apart from the rest.
 pub const ROLES: &[&str] = &[
     "council", "orchestrator", "orchestrators", "synthesizer", "synthesiser", "critic", "router",

@@ -3,32 +3,28 @@
 use super::tokens::{Form, Token};
 use super::{Basis, Proof, Reader, Strength};
 use crate::document::Context;
-use crate::library::integer;
-use crate::mentions::sample::Record;
-use crate::wording::{bare, has_any, is_any, pattern, words};
+use crate::mentions::counts::starting_in;
+use crate::wording::{has_any, is_any, pattern, words};
 
 const FROM: &[&str] = &[
     "from", "source", "producer", "producing", "produced", "written", "writer", "sender", "origin",
+    "sent", "upstream",
 ];
 const TO: &[&str] = &[
     "to", "target", "consumer", "consuming", "consumed", "read", "reader", "receiver",
-    "destination",
+    "destination", "recipient", "received", "downstream",
 ];
-/// What may stand between "Contract 2" and its phases.
-const FILLER: &[&str] = &[
-    "from", "which", "that", "hands", "carries", "joins", "links", "connects", "covers", "passes",
-    "takes", "goes", "runs", "is", "the", "handoff", "between", "for", "off", "over",
-];
+/// Words that may label a contract's own pair of phases.
+const PAIR_LABELS: &[&str] =
+    &["handoff", "hands", "transition", "direction", "boundary", "flow", "phases"];
+const OTHER_TIMES: &[&str] = &["earlier", "previous", "later", "next", "then", "again"];
 
-pattern!(CONTRACT_NUMBER = r"(?i-u)\b(?:contract|hand-?off)[ _-]?C?(\d{1,2})\b");
 pattern!(
-    RECORD_NUMBER =
-        r#"(?i-u)\b(?:id|contract|number|contract_id)"?: *"?(?:contract[ _-]?|C)?(\d{1,2})\b"#
+    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|into))[*`\s]*$"
 );
 pattern!(
-    JOINT = r"^[*` ]*(?:\([^()\n]*\))?[*` ]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|into))[*` ]*$"
+    HANDING = r"(?-u)^[\w\s,*']*\b(?:hands|passes|delivers|sends|gives)\b[\w\s*']*\bto[\s*]+$"
 );
-
 pattern!(
     PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase [-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
 );
@@ -78,102 +74,88 @@ impl Reader<'_> {
 
     /// `from_phase: 3`, "**To:** Phase 4", or a cell under "From".
     fn labelled_end(&self, token: &Token) -> Option<Proof> {
-        let doc = &self.file.doc;
-        let before = self.around(token).0;
-        let cell = doc.markdown().cell_at(token.span.start);
-        let labels = match (&token.form, cell) {
-            (Form::Key(key), _) if !is_any(doc.slice(key), &["phase"]) => [doc.slice(key), ""],
-            (Form::Key(_), _) => [before, ""],
-            (_, Some((table, row, column))) => {
-                [doc.slice(&table.header.cells[column]), doc.slice(&row.cells[0])]
-            }
-            _ => [
-                before
-                    .trim_end_matches([' ', '*', '"', '_'])
-                    .strip_suffix(':')?
-                    .rsplit(['.', ',', '|', '·', '{'])
-                    .next()?,
-                "",
-            ],
-        };
-        let side = labels.into_iter().find_map(side)?;
-        let index = match doc.context(token.span.start) {
+        let side = self.labels(token)?.into_iter().find_map(side)?;
+        let index = match self.file.doc.context(token.span.start) {
             Context::CodeBlock | Context::Frontmatter => self.record_contract(token),
             _ => self.row_contract(token),
         };
         Some(self.end(index.or_else(|| self.section_contract(token))?, side, Strength::Certain))
     }
 
-    /// Either number of "Phase 3 → Phase 4".
+    /// The token's key or label. A cell has two: its column's and its row's.
+    fn labels(&self, token: &Token) -> Option<[&str; 2]> {
+        let (doc, before) = (&self.file.doc, self.around(token).0);
+        Some(match (&token.form, doc.markdown().cell_at(token.span.start)) {
+            (Form::Key(key), _) if !is_any(doc.slice(key), &["phase"]) => [doc.slice(key), ""],
+            (Form::Key(_), _) => [before, ""],
+            (_, Some((table, row, column))) => {
+                [doc.slice(&table.header.cells[column]), doc.slice(&row.cells[0])]
+            }
+            _ => {
+                let label = before.trim_end_matches([' ', '*', '"', '_']).strip_suffix(':')?;
+                [label.rsplit(['.', ',', '|', '·', '{']).next()?, ""]
+            }
+        })
+    }
+
+    /// Either number of "Phase 3 → Phase 4", but none of a longer chain.
     fn paired_end(&self, position: usize) -> Option<Proof> {
-        let is_pair = |first: usize| {
-            self.tokens.get(first..first + 2).is_some_and(|pair| {
-                let gap = self.between(&pair[0], &pair[1]);
-                gap.len() < 120
-                    && JOINT.is_match(gap)
-                    && pair.iter().all(|token| token.form != Form::Decimal)
-            })
-        };
-        let follows = position > 0 && is_pair(position - 1);
-        let first =
-            if follows { position - 1 } else { Some(position).filter(|first| is_pair(*first))? };
-        if is_pair(first + 1) || first > 0 && is_pair(first - 1) {
+        let opens_pair = |first: Option<usize>| first.is_some_and(|first| self.opens_pair(first));
+        let side = usize::from(opens_pair(position.checked_sub(1)));
+        let first = position - side;
+        if !self.opens_pair(first) || self.opens_pair(first + 1) || opens_pair(first.checked_sub(1))
+        {
             return None;
         }
-        let (start, end, side) =
-            (&self.tokens[first], &self.tokens[first + 1], usize::from(follows));
-        let before = self.around(start).0;
-        let only_filler =
-            |text: &str| words(text).all(|(_, word)| is_any(word, FILLER)) && !text.contains('.');
-        let named = CONTRACT_NUMBER
-            .captures_iter(before)
-            .last()
-            .filter(|found| only_filler(&before[found.get_match().end()..]));
-        let after = self.around(end).1;
-        let named = named.or_else(|| {
-            CONTRACT_NUMBER
-                .captures(after)
-                .filter(|found| after[..found.get_match().start()].trim() == "(")
-        });
-        if let Some(index) =
-            named.and_then(|found| self.numbered(&found[1])).or_else(|| self.row_contract(start))
-        {
-            // If the phases are another contract's, it may be the contract's number that is wrong.
-            let link = &self.index.chain[index];
-            let is_anothers = self
-                .index
-                .chain
-                .iter()
-                .any(|other| (other.from, other.to) == (start.number, end.number));
-            let own_phase = self.library.skill_of(self.file).and_then(|skill| skill.phase_number());
-            let is_party = own_phase.is_some_and(|phase| phase == link.from || phase == link.to);
-            return Some(self.end(
-                index,
-                side,
-                if is_anothers && !is_party { Strength::Likely } else { Strength::Certain },
-            ));
-        }
+        let pair = [&self.tokens[first], &self.tokens[first + 1]];
+        let (index, strength) = self.numbered_pair(pair).or_else(|| self.pair_in_section(pair))?;
+        Some(self.end(index, side, strength))
+    }
+
+    fn opens_pair(&self, first: usize) -> bool {
+        let Some([start, end]) = self.tokens.get(first..first + 2) else { return false };
+        let gap = self.between(start, end);
+        let is_between = || {
+            let previous = words(self.around(start).0).next_back();
+            gap == " and " && previous.is_some_and(|(_, word)| is_any(word, &["between"]))
+        };
+        gap.len() < 120
+            && gap.matches('\n').count() <= 1
+            && [start, end].iter().all(|token| token.form != Form::Decimal)
+            && (JOINT.is_match(gap) || HANDING.is_match(gap) || is_between())
+    }
+
+    /// The contract whose number stands beside the pair or opens its row.
+    fn numbered_pair(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
+        let index = self.contract_beside(start, end).or_else(|| self.row_contract(start))?;
+        // If the phases are another contract's, it may be the contract's number that is wrong.
+        let (chain, written) = (&self.index.chain, (start.number, end.number));
+        let is_anothers = chain.iter().any(|other| (other.from, other.to) == written);
+        let own_phase = self.library.skill_of(self.file).and_then(|skill| skill.phase_number());
+        let is_party =
+            own_phase.is_some_and(|own| own == chain[index].from || own == chain[index].to);
+        Some((index, if is_anothers && !is_party { Strength::Likely } else { Strength::Certain }))
+    }
+
+    /// The contract in whose section the pair stands. Unless the wording says that the pair is that
+    /// contract's, both ends must be off by the same amount.
+    fn pair_in_section(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
         let index = self.section_contract(start)?;
-        let clause = before.rsplit(['.', ';']).next()?;
-        let is_own = has_any(clause, &["this"])
-            && has_any(clause, &["contract", "handoff"])
-            && words(clause).count() <= 6
-            || words(clause).count() <= 2
-                && (words(clause).count() == 0
-                    || has_any(
-                        clause,
-                        &[
-                            "handoff", "hands", "transition", "direction", "boundary", "flow",
-                            "phases",
-                        ],
-                    ));
-        let proof = self.end(index, side, if is_own { Strength::Certain } else { Strength::Hint });
+        let clause = self.around(start).0.rsplit(['.', ';']).next()?;
+        let gap = self.between(start, end);
+        if JOINT.is_match(gap) && introduces_own_pair(clause) {
+            return Some((index, Strength::Certain));
+        }
         let link = &self.index.chain[index];
-        // Any other pair is this contract's only if both ends are off by the same amount.
-        (is_own
-            || link.from - start.number == link.to - end.number
-                && !has_any(clause, &["earlier", "previous", "later", "next"]))
-        .then_some(proof)
+        let is_other_time = has_any(clause, OTHER_TIMES) || has_any(gap, OTHER_TIMES);
+        // What a section says of its own ends, it says first.
+        let body = self.library.contracts[index].heading.end..start.span.start;
+        let earlier =
+            starting_in(self.tokens, &(body.start.min(body.end)..body.end), |token| &token.span);
+        let is_first = earlier.iter().all(|token| token.form == Form::Decimal);
+        let is_about_it = is_first || has_any(clause, &["contract", "handoff"]);
+        (link.from - start.number == link.to - end.number && is_about_it && !is_other_time)
+            .then_some((index, Strength::Hint))
     }
 
     fn end(&self, index: usize, side: usize, strength: Strength) -> Proof {
@@ -190,61 +172,15 @@ impl Reader<'_> {
             strength: strength.min(link.strength[side]),
         }
     }
+}
 
-    fn numbered(&self, digits: &str) -> Option<usize> {
-        let (number, _) = integer(digits)?;
-        self.library.contracts.iter().position(|contract| contract.number == number)
-    }
-
-    fn section_contract(&self, token: &Token) -> Option<usize> {
-        let mut own = self
-            .library
-            .contracts
-            .iter()
-            .enumerate()
-            .filter(|(_, contract)| contract.file == self.file.id);
-        let holder = own.clone().find(|(_, contract)| contract.section.contains(&token.span.start));
-        // A file with one contract is that contract, frontmatter and all.
-        holder.or_else(|| own.next().filter(|_| own.next().is_none())).map(|(index, _)| index)
-    }
-
-    fn row_contract(&self, token: &Token) -> Option<usize> {
-        let doc = &self.file.doc;
-        let (table, row, _) = doc.markdown().cell_at(token.span.start)?;
-        let first = bare(doc.slice(&row.cells[0]));
-        match CONTRACT_NUMBER.captures(first) {
-            Some(found) => self.numbered(&found[1]),
-            None => has_any(doc.slice(&table.header.cells[0]), &["contract", "handoff"])
-                .then(|| self.numbered(first.trim_start_matches('C')))?,
-        }
-    }
-
-    /// The contract that a YAML or JSON record says it is.
-    fn record_contract(&self, token: &Token) -> Option<usize> {
-        let doc = &self.file.doc;
-        let record = Record::at(doc, token.span.start);
-        let is_about_contracts =
-            self.library.contracts.iter().any(|contract| contract.file == self.file.id)
-                || record.parents.iter().any(|parent| has_any(parent, &["contract", "contracts"]));
-        let (before, after) = self.around(token);
-        let lines = match before.rsplit_once('{') {
-            Some((_, opened)) => vec![opened.to_owned(), after.split('}').next()?.to_owned()],
-            None => record
-                .fields
-                .iter()
-                .map(|field| format!("{}: {}", field.key, field.value))
-                .collect(),
-        };
-        let declared = lines
-            .iter()
-            .filter_map(|line| RECORD_NUMBER.captures(line))
-            .find(|found| is_about_contracts || has_any(&found[0], &["contract"]));
-        let found = declared
-            .or_else(|| CONTRACT_NUMBER.captures(before))
-            .or_else(|| CONTRACT_NUMBER.captures(record.parents.first()?))?;
-        // In a skill's input, `source_phase` beside a contract may be where some part of it came from.
-        let is_input = record.parents.iter().any(|parent| has_any(parent, &["input", "inputs"]));
-        self.numbered(&found[1]).filter(|_| !is_input)
+/// Nothing, a label such as "Handoff:", or "This contract hands".
+fn introduces_own_pair(clause: &str) -> bool {
+    match words(clause).count() {
+        0 => true,
+        1..=2 if has_any(clause, PAIR_LABELS) => true,
+        1..=6 => has_any(clause, &["this"]) && has_any(clause, &["contract", "handoff"]),
+        _ => false,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names::{Found, Named};
+use super::names::{Found, Named, link_label};
 use super::tokens::{Form, Token};
 use super::{Basis, Meaning, Proof, Reader, Strength};
 use crate::library::{Library, SkillNumber};
@@ -50,34 +50,33 @@ impl Reader<'_> {
         if let Some(proof) = self.id_proof(position) {
             return Some(Meaning::Proven(proof));
         }
-        let (before, after) = self.around(token);
-        let last_word = words(before)
-            .next_back()
-            .filter(|(at, word)| bare(&before[at + word.len()..]).is_empty())
-            .map_or("", |(_, word)| word);
         let is_lettered = id.lane.is_some()
             || id.track.is_some_and(|track| track != 'v')
             || id.index.starts_with(char::is_alphabetic);
-        let is_called_so = is_any(last_word, &["skill", "skills"]) || self.follows_phase(position);
-        let Some(skill) = self.skill_with(id) else {
-            let only = match self.index.ids.in_any_phase(id) {
-                [only] if is_lettered || is_called_so => *only,
-                _ => return None,
-            };
-            return self.skill_proof(only, Basis::SkillName, Strength::Hint).map(Meaning::Proven);
-        };
-        if is_lettered || is_called_so {
-            return self.skill_proof(skill, Basis::SkillName, Strength::Hint).map(Meaning::Proven);
+        let is_called_so = is_any(last_word(self.around(token).0), &["skill", "skills"])
+            || self.follows_phase(position);
+        if !is_lettered && !is_called_so {
+            let is_reference = self.skill_with(id).is_some() && self.is_set_as_reference(token);
+            return is_reference.then_some(Meaning::Bare);
         }
+        let skill = self.skill_with(id).or(match self.index.ids.in_any_phase(id) {
+            [only] => Some(*only),
+            _ => None,
+        })?;
+        self.skill_proof(skill, Basis::SkillName, Strength::Hint).map(Meaning::Proven)
+    }
+
+    /// "(2.7)", "see 2.7", or a cell under "ID".
+    fn is_set_as_reference(&self, token: &Token) -> bool {
+        let (before, after) = self.around(token);
         let is_enclosed = [("(", ")"), ("\"", "\""), ("`", "`")]
             .iter()
             .any(|(open, close)| before.ends_with(open) && after.starts_with(close));
-        let is_pointed_at = is_any(last_word, &["from", "see", "via", "feeds"])
+        let is_pointed_at = is_any(last_word(before), &["from", "see", "via", "feeds"])
             && !after.trim_start().starts_with(char::is_alphanumeric);
         let is_listed =
             self.column_title(token).is_some_and(|title| is_any(title, &["id", "skill", "skills"]));
-        ((is_enclosed || is_pointed_at || is_listed) && !has_any(before, &["version"]))
-            .then_some(Meaning::Bare)
+        (is_enclosed || is_pointed_at || is_listed) && !has_any(before, &["version"])
     }
 
     /// For "Phase 3 (3.1)" and "Phase 3.1": the skill that the id means.
@@ -115,81 +114,65 @@ impl Reader<'_> {
     /// "2.7 Stakeholder Mapper", "Stakeholder Mapper (2.7)", or the two in one row.
     fn by_title(&self, token: &Token) -> Option<Proof> {
         let (id, _) = token.id.as_ref()?;
-        let (before, after) = self.around(token);
-        let names = &self.index.names;
-        let title =
-            after.trim_start_matches([' ', '*', '_', '`', ':', '—', '–', '-', '(', '[', '·']);
-        let title = after
-            .strip_prefix("](")
-            .and_then(|link| {
-                link.split(')')
-                    .next()?
-                    .rsplit('/')
-                    .find(|part| part.starts_with(|c: char| c.is_ascii_digit() || c == 's'))
-            })
-            .unwrap_or(title);
-        let following = names.starting(title).filter(|found| {
-            title.starts_with(char::is_alphanumeric)
-                && (found.is_distinct || title.starts_with(char::is_uppercase))
-        });
-        let lead = before.trim_end_matches([' ', '*', '`']);
-        let lead = lead
-            .strip_suffix("skill")
-            .or_else(|| lead.strip_suffix("Skill"))
-            .unwrap_or(lead)
-            .strip_suffix(['(', ','])
-            .filter(|_| after.starts_with([')', '`', ',', '.']));
-        let preceding = lead.and_then(|lead| {
-            names.ending(
-                lead.trim_end()
-                    .strip_suffix(')')
-                    .and_then(|link| link.rsplit_once("]("))
-                    .map_or(lead, |(label, _)| label),
-            )
-        });
-        let in_row =
-            self.file.doc.markdown().cell_at(token.span.start).and_then(|(_, row, column)| {
-                let cell =
-                    |column: usize| row.cells.get(column).map(|cell| self.file.doc.slice(cell));
-                let is_alone = bare(cell(column)?).len() == token.whole.len()
-                    && (column == 0
-                        || self.column_title(token).is_some_and(|title| has_any(title, &["id"])));
-                [column + 1, column.wrapping_sub(1)]
-                    .into_iter()
-                    .find_map(|other| names.exactly(cell(other)?))
-                    .filter(|_| is_alone)
-            });
-        let skills = |found: Found| {
-            found
-                .named
-                .iter()
-                .filter_map(
-                    |named| if let Named::Skill(skill) = named { Some(*skill) } else { None },
-                )
-                .collect::<Vec<_>>()
-        };
+        let found = [self.title_after(token), self.title_before(token), self.title_in_row(token)];
+        let named = found.into_iter().flatten().flat_map(|found| found.named);
         let number = |skill: usize| self.library.skills[skill].number.as_ref();
-        let mut titled: Vec<usize> =
-            [following, preceding, in_row].into_iter().flatten().flat_map(skills).collect();
-        titled.retain(|skill| number(*skill).is_some_and(|number| is_same_place(number, id)));
+        let mut titled: Vec<usize> = named
+            .filter_map(|named| if let Named::Skill(skill) = named { Some(*skill) } else { None })
+            .filter(|skill| number(*skill).is_some_and(|number| is_same_place(number, id)))
+            .collect();
         titled.dedup();
         let exact = titled.iter().find(|skill| number(**skill) == Some(id));
         let skill = exact.or(titled.first().filter(|_| titled.len() == 1))?;
         self.skill_proof(*skill, Basis::SkillName, Strength::Certain)
     }
 
-    fn skill_with(&self, id: &SkillNumber) -> Option<usize> {
+    /// The name after the id, or the folder that the id links to.
+    fn title_after(&self, token: &Token) -> Option<Found<'_>> {
+        let after = self.in_paragraph(token).1;
+        let linked = after.strip_prefix("](").and_then(|link| {
+            let mut parts = link.split(')').next()?.rsplit('/');
+            parts.find(|part| part.starts_with(|c: char| c.is_ascii_digit() || c == 's'))
+        });
+        let title = linked.unwrap_or_else(|| {
+            after
+                .trim_start()
+                .trim_start_matches([' ', '*', '_', '`', ':', '—', '–', '-', '(', '[', '·'])
+        });
+        self.index.names.starting(title).filter(|found| {
+            title.starts_with(char::is_alphanumeric)
+                && (found.is_distinct || title.starts_with(char::is_uppercase))
+        })
+    }
+
+    /// "Row Planner (2.4)", "the Row Planner skill [2.4]", "Row Planner, skill 2.4".
+    fn title_before(&self, token: &Token) -> Option<Found<'_>> {
+        let (before, after) = self.in_paragraph(token);
+        let lead = without_noun(before.trim_end_matches([' ', '*', '`']))
+            .strip_suffix(['(', '[', ','])
+            .filter(|_| after.starts_with([')', ']', '`', ',', '.']))?;
+        self.index.names.ending(link_label(without_noun(lead)))
+    }
+
+    /// The name in the cell next to a cell that holds only the id.
+    fn title_in_row(&self, token: &Token) -> Option<Found<'_>> {
+        let doc = &self.file.doc;
+        let (_, row, column) = doc.markdown().cell_at(token.span.start)?;
+        let cell = |column: usize| row.cells.get(column).map(|cell| doc.slice(cell));
+        let is_id_cell = bare(cell(column)?).len() == token.whole.len()
+            && (column == 0 || has_any(self.column_title(token)?, &["id"]));
+        let mut neighbours =
+            [column + 1, column.wrapping_sub(1)].into_iter().filter(|_| is_id_cell);
+        neighbours.find_map(|other| self.index.names.exactly(cell(other)?))
+    }
+
+    pub(super) fn skill_with(&self, id: &SkillNumber) -> Option<usize> {
         self.index
             .ids
             .in_any_phase(id)
             .iter()
             .copied()
             .find(|skill| self.library.skills[*skill].number.as_ref() == Some(id))
-    }
-
-    fn column_title(&self, token: &Token) -> Option<&str> {
-        let (table, _, column) = self.file.doc.markdown().cell_at(token.span.start)?;
-        Some(bare(self.file.doc.slice(&table.header.cells[column])))
     }
 
     /// "### 3.1 X" under "## 3. Skills" numbers the document, not the skill.
@@ -205,4 +188,16 @@ impl Reader<'_> {
             .and_then(|title| title.strip_prefix(doc.slice(&token.span)))
             .is_some_and(|rest| rest.starts_with(". ") || rest.starts_with(' '))
     }
+}
+
+/// The word that `text` ends with, but for emphasis.
+fn last_word(text: &str) -> &str {
+    let last = words(text).next_back();
+    last.filter(|(at, word)| bare(&text[at + word.len()..]).is_empty()).map_or("", |(_, word)| word)
+}
+
+/// `text` without a closing "skill".
+fn without_noun(text: &str) -> &str {
+    let text = text.trim_end();
+    text.strip_suffix("skill").or_else(|| text.strip_suffix("Skill")).unwrap_or(text).trim_end()
 }

@@ -1,35 +1,18 @@
 //! A skill speaking of itself: its title, its identity line, its role prompt and its own output.
 
 use super::ids::is_same_place;
+use super::names::label_after;
 use super::tokens::{Form, Token};
 use super::{Basis, Proof, Reader, Strength};
 use crate::document::Context;
-use crate::library::Skill;
+use crate::library::{Skill, SkillNumber};
 use crate::mentions::sample::Record;
-use crate::wording::{bare, has_any, is_any, pattern, slug, words};
+use crate::wording::{bare, has_any, is_any, slug, words};
 
-pattern!(
-    SPEAKER = r"(?i-u)(?:\byou(?: are|'re| act as| serve as| work as)|\b(?:act|acting|serve|serving) as|\bi am|(?:^|[.>] *)as) (?:the|an?|our|its) (?:\w+'s |[A-Z]{2,} )?[*_]*$"
-);
-pattern!(
-    MEMBERSHIP = r"(?i-u)(?:\bthis (?:skill|agent|persona|step|leaf)|\byou) (?:is |are )?(?:belongs? to|sits? in|part of|lives in|operates? in|runs? (?:in|during)|works? in|the (?:first|last|final|\w+ing) \w+ (?:of|in)|an?) [*_]*$|\bthis is (?:an?|the) [*_]*$"
-);
-pattern!(
-    BOUNDARY = r"(?i-u)\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes) [*_]*$"
-);
-
-pattern!(
-    ROLE = r"(?i-u)(?:\byou are|\bact as|\bthis skill is|\bthis is|\bas an?\b)((?: [\w.,'-]+){0,7}) [*_]*$"
-);
-pattern!(OWN_PHASE = r"(?i-u)\b(?:your|this|the current) phase(?: is|,|:)? \(?$");
-
-/// Words by which a role is about another phase: "you are the check on the Phase 4 agents".
-const RELATIONS: &[&str] = &[
-    "on", "to", "from", "before", "after", "between", "with", "by", "into", "than", "not", "check",
-    "reader", "reading", "reviewer", "reviewing", "auditor", "consumer", "bridge", "link", "input",
-    "gate", "gatekeeper", "successor", "who", "that", "used", "needed", "read", "consumed",
-    "required", "called", "preparing", "prerequisite",
-];
+const PHASE_KEYS: &[&str] =
+    &["phase", "phase_number", "phase_id", "current_phase", "this_phase", "produced_in_phase"];
+const ID_KEYS: &[&str] =
+    &["skill_id", "skillid", "skill-id", "skill", "id", "skill_number", "produced_by", "agent_id"];
 /// Words that may stand beside a number in a line that only says which skill this is.
 const IDENTITY_WORDS: &[&str] = &[
     "phase", "skill", "id", "step", "leaf", "lane", "track", "number", "position", "part", "of",
@@ -39,45 +22,35 @@ const OWN_RECORDS: &[&str] = &[
     "output", "outputs", "result", "metadata", "meta", "header", "provenance", "returns",
     "response", "emits", "produces",
 ];
-
-const INBOUND: &[&str] = &[
+const INPUTS: &[&str] = &["input", "inputs"];
+/// Words by which a record is about another skill.
+const OTHER_RECORDS: &[&str] = &[
     "input", "inputs", "upstream", "downstream", "previous", "prior", "next", "source", "target",
-    "from", "to", "handoff", "consumer", "consumes",
+    "from", "to", "handoff", "consumer", "consumes", "consumed", "depends", "requires", "feeds",
+    "reads", "route", "after", "before", "by", "for", "on",
 ];
 
 impl Reader<'_> {
     pub(super) fn by_itself(&self, position: usize) -> Option<Proof> {
         let (own, token) = (self.own_skill()?, &self.tokens[position]);
         let skill = &self.library.skills[own];
-        let id_holder =
-            if self.follows_phase(position + 1) { &self.tokens[position + 1] } else { token };
-        if id_holder.id.is_some() && !has_own_place(skill, id_holder)
-            || self.tokens.get(position + 1).is_some_and(|next| next.form == Form::Continued)
-        {
+        let last = &self.tokens[position + usize::from(self.follows_phase(position + 1))];
+        if last.id.is_some() && !has_own_place(skill, last) || self.is_continued(position) {
             return None;
         }
-        let strength = match (&token.form, self.file.doc.context(token.span.start)) {
-            (Form::Key(key), Context::CodeBlock | Context::Frontmatter) => self.own_field(
-                skill,
-                token,
-                self.file.doc.slice(key),
-                &[
-                    "phase", "phase_number", "phase_id", "current_phase", "this_phase",
-                    "produced_in_phase",
-                ],
-            ),
+        let doc = &self.file.doc;
+        let strength = match (&token.form, doc.context(token.span.start)) {
+            (Form::Key(key), Context::CodeBlock | Context::Frontmatter) => {
+                is_any(doc.slice(key), PHASE_KEYS).then(|| self.own_field(skill, token))?
+            }
             (Form::Word, Context::Frontmatter) => {
                 self.opens_field(token).then_some(Strength::Certain)
             }
             (Form::Word | Form::Key(_), Context::Prose | Context::CodeSpan) => {
-                self.identity(skill, token, id_holder).or_else(|| self.speaker(token))
+                self.identity(skill, token, last).or_else(|| self.speaker(token))
             }
             (Form::Word, _) => self.speaker(token),
-            (Form::Cell(_), _) => {
-                let table = self.file.doc.markdown().cell_at(token.span.start)?.0;
-                (table.rows.len() == 1 && self.sections_before(token) == 0)
-                    .then_some(Strength::Likely)
-            }
+            (Form::Cell(_), _) => self.is_in_fact_box(token).then_some(Strength::Likely),
             _ => None,
         };
         self.skill_proof(own, Basis::Itself, strength?)
@@ -90,31 +63,10 @@ impl Reader<'_> {
         if self.follows_phase(position) {
             return self.by_itself(position - 1);
         }
-        let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
         let strength = match self.file.doc.context(token.span.start) {
-            Context::CodeBlock | Context::Frontmatter => {
-                let key = bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?);
-                self.own_field(
-                    skill,
-                    token,
-                    key,
-                    &[
-                        "skill_id", "skillid", "skill-id", "skill", "id", "skill_number",
-                        "produced_by", "agent_id",
-                    ],
-                )
-            }
-            _ if has_any(before.rsplit(['.', ';']).next()?, &["this"])
-                && before.to_ascii_lowercase().ends_with("this skill (") =>
-            {
-                Some(Strength::Certain)
-            }
-            _ => self.identity(skill, token, token).or_else(|| {
-                ["you are skill", "this is skill"]
-                    .iter()
-                    .any(|lead| before.to_ascii_lowercase().ends_with(lead))
-                    .then_some(Strength::Certain)
-            }),
+            Context::CodeBlock | Context::Frontmatter => self.own_id_field(skill, token),
+            _ if self.introduces_itself(token) => Some(Strength::Certain),
+            _ => self.identity(skill, token, token),
         };
         self.skill_proof(own, Basis::Itself, strength?)
     }
@@ -124,42 +76,24 @@ impl Reader<'_> {
         let (doc, markdown) = (&self.file.doc, self.file.doc.markdown());
         let offset = first.span.start;
         let (before, after) = doc.around(&(first.whole.start..last.whole.end));
-        let own_words = format!(
-            "{} {}",
-            skill.id,
-            skill
-                .phase
-                .as_ref()
-                .and_then(|placed| self.library.phases.get(placed.number)?.name.as_deref())
-                .unwrap_or_default()
-        );
-        let is_own_word = |word: &str| {
-            is_any(word, IDENTITY_WORDS)
-                || has_any(&own_words, &[word])
-                || word.len() <= 2 && !word.chars().all(char::is_alphabetic)
-        };
-        // Several facts may share the line: "Role: critic · Phase 2".
-        let lead = before
-            .rsplit(['·', '•', '|', '—', '–', ';'])
-            .find(|part| markdown.cell_at(offset).is_none() || !part.trim().is_empty())
-            .unwrap_or_default();
-        if !words(lead).all(|(_, word)| is_own_word(word)) {
-            return None;
-        }
+        let is_own = |(_, word): (usize, &str)| self.is_own_word(skill, word);
+        let lead = own_fact(before, markdown.cell_at(offset).is_some());
         let rest = after.trim_start_matches([')', '*', '_', '`', ']', ' ']);
-        let runs_on = rest
-            .starts_with(|c: char| c.is_alphanumeric() || matches!(c, '\'' | '’' | '→'))
-            && !words(rest).take(1).all(|(_, word)| is_own_word(word));
+        let (is_alone, sections_before) = (words(rest).all(is_own), self.sections_before(first));
+        if !words(lead).all(is_own) {
+            let is_byline = sections_before == 0 && is_alone && is_branded(lead, is_own);
+            return is_byline.then_some(Strength::Hint);
+        }
+        let is_wrapped = rest.is_empty() && self.runs_into_next_line(last);
+        let runs_on = is_wrapped
+            || rest.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '\'' | '’' | '→'))
+                && !words(rest).take(1).all(is_own);
         let heading = markdown.heading_at(offset);
         let is_title = heading.is_some_and(|heading| heading.span == markdown.headings[0].span);
-        let sections_before = self.sections_before(first);
         let has_id = last.id.is_some();
-        let is_alone = words(rest).all(|(_, word)| is_own_word(word));
         let is_keyed = matches!(first.form, Form::Key(_))
             || lead.trim_end_matches([' ', '*', '`']).ends_with(':');
-        let starts_block = markdown.paragraph_at(offset).is_some_and(|text| {
-            doc.line_number(text.span.start) == doc.line_number(offset) && text.item.is_none()
-        });
+        let starts_block = self.starts_block(first);
         match sections_before {
             _ if is_title => (!runs_on || has_id).then_some(Strength::Certain),
             _ if runs_on => None,
@@ -173,112 +107,126 @@ impl Reader<'_> {
         }
     }
 
-    /// "You are the Phase 2 analyst", "this skill belongs to Phase 2".
-    pub(super) fn speaker(&self, token: &Token) -> Option<Strength> {
-        let (before, after) = self.around(token);
-        let next = words(after).next().map_or("", |(_, word)| word);
-        // "You are the Phase 2 auditor" may be said by a later skill that audits phase 2.
-        let is_about_it = is_any(
-            next,
-            &[
-                "s", "output", "outputs", "reviewer", "auditor", "consumer", "liaison", "notes",
-                "results", "findings", "team",
-            ],
-        );
-        if SPEAKER.is_match(before) {
-            Some(if is_about_it { Strength::Hint } else { Strength::Certain })
-        } else if MEMBERSHIP.is_match(before) && !is_about_it {
-            Some(Strength::Likely)
-        } else {
-            let article = words(before).next_back().map_or("", |(_, word)| word);
-            let is_kind = is_any(next, &["skill", "agent", "leaf"]);
-            if is_kind && is_any(article, &["this"]) || OWN_PHASE.is_match(before) {
-                return Some(Strength::Certain);
-            }
-            let is_role = ROLE
-                .captures(before)
-                .is_some_and(|found| !has_any(&found[1], RELATIONS) && !found[1].contains(". "));
-            let is_summary = is_kind
-                && words(before).count() <= 1
-                && is_any(article, &["a", ""])
-                && self.sections_before(token) <= 1;
-            (is_role && !is_about_it || is_summary || BOUNDARY.is_match(before))
-                .then_some(Strength::Hint)
-        }
+    /// A word of the skill's name or of its phase's, a label, or a short number.
+    fn is_own_word(&self, skill: &Skill, word: &str) -> bool {
+        let phase = skill.phase_number().and_then(|number| self.library.phases.get(number));
+        is_any(word, IDENTITY_WORDS)
+            || has_any(&skill.id, &[word])
+            || phase
+                .and_then(|phase| phase.name.as_ref())
+                .is_some_and(|name| has_any(name, &[word]))
+            || word.len() <= 2 && !word.chars().all(char::is_alphabetic)
+    }
+
+    /// Whether the token is on the first line of a paragraph that is no list item.
+    fn starts_block(&self, token: &Token) -> bool {
+        let (doc, offset) = (&self.file.doc, token.span.start);
+        doc.markdown().paragraph_at(offset).is_some_and(|text| {
+            doc.line_number(text.span.start) == doc.line_number(offset) && text.item.is_none()
+        })
+    }
+
+    fn runs_into_next_line(&self, token: &Token) -> bool {
+        let next = self.in_paragraph(token).1.lines().nth(1).unwrap_or_default();
+        let word = next.split_whitespace().next().unwrap_or_default();
+        word.starts_with(char::is_lowercase) && !word.ends_with(':')
+    }
+
+    /// A table of one row, straight under the title.
+    fn is_in_fact_box(&self, token: &Token) -> bool {
+        let cell = self.file.doc.markdown().cell_at(token.span.start);
+        cell.is_some_and(|(table, ..)| table.rows.len() == 1) && self.sections_before(token) == 0
     }
 
     /// How many headings after the title come before the token, up to two.
-    fn sections_before(&self, token: &Token) -> usize {
-        self.file
-            .doc
-            .markdown()
-            .headings
-            .iter()
-            .skip(1)
-            .take(2)
-            .filter(|heading| heading.span.start <= token.span.start)
-            .count()
+    pub(super) fn sections_before(&self, token: &Token) -> usize {
+        let sections = self.file.doc.markdown().headings.iter().skip(1).take(2);
+        sections.filter(|heading| heading.span.start <= token.span.start).count()
     }
 
     /// `description: "Phase 2: ..."`, as opposed to "Phase 2 output is read here".
     fn opens_field(&self, token: &Token) -> bool {
         let (before, after) = self.around(token);
         let key = before.trim_end_matches([' ', '"', '\'']).strip_suffix(':').unwrap_or_default();
-        is_any(key, &["description", "title"]) && super::names::label_after(after).is_some()
+        is_any(key, &["description", "title"]) && label_after(after).is_some()
     }
 
-    /// A field called one of `keys` in the skill's own record, and not in an input or in a list.
-    fn own_field(
-        &self,
-        skill: &Skill,
-        token: &Token,
-        key: &str,
-        keys: &[&str],
-    ) -> Option<Strength> {
-        let doc = &self.file.doc;
-        let record = Record::at(doc, token.span.start);
-        let on_line = self
-            .around(token)
-            .0
-            .split_once('{')
-            .map(|(key, _)| bare(key.trim_end_matches([':', ' '])))
-            .filter(|key| !key.is_empty());
-        let parents: Vec<&str> =
-            on_line.into_iter().chain(record.parents.iter().copied()).collect();
-        let is_own_parent = |parent: &&str| {
-            has_any(parent, OWN_RECORDS) && !has_any(parent, INBOUND) || slug(parent) == skill.slug
-        };
-        if !is_any(key, keys) || record.in_list {
+    /// `skill_id: "1.1"`. A key such as `source_skill` may hold another's id, but only a real one.
+    fn own_id_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
+        let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
+        let key = bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?);
+        if is_any(key, ID_KEYS) {
+            return self.own_field(skill, token);
+        }
+        let is_nobodys = self.skill_with(&token.id.as_ref()?.0).is_none();
+        self.own_field(skill, token)
+            .filter(|_| is_nobodys && has_any(key, &["skill", "agent"]))
+            .map(|_| Strength::Hint)
+    }
+
+    /// A field in the skill's own record, and not in an input or in a list.
+    fn own_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
+        let (doc, offset) = (&self.file.doc, token.span.start);
+        let record = Record::at(doc, offset);
+        if record.in_list {
             return None;
         }
-        let heading = doc
-            .markdown()
-            .headings_over(token.span.start)
-            .next()
-            .map_or("", |heading| doc.slice(&heading.text));
-        let names_itself =
-            record.fields.iter().any(|field| field.value == skill.id || field.value == skill.slug);
+        let parents: Vec<&str> =
+            self.inline_parent(token).into_iter().chain(record.parents.iter().copied()).collect();
+        let heading = doc.markdown().headings_over(offset).next();
+        let heading = heading.map_or("", |heading| doc.slice(&heading.text));
+        let (is_under_output, is_under_input) =
+            (has_any(heading, OWN_RECORDS), has_any(heading, INPUTS));
+        let is_under_other = has_any(heading, OTHER_RECORDS) || has_any(heading, &["hand"]);
+        let is_own_parent = |parent: &&str| {
+            has_any(parent, OWN_RECORDS) && !has_any(parent, OTHER_RECORDS)
+                || slug(parent) == skill.slug
+        };
         if !parents.iter().all(is_own_parent) {
             // The one key that a whole sample stands under may have any name.
-            let is_wrapper = parents.len() == 1
-                && !has_any(parents[0], INBOUND)
-                && has_any(heading, OWN_RECORDS);
-            return is_wrapper.then_some(Strength::Hint);
+            let is_wrapper = matches!(parents[..], [only] if !has_any(only, OTHER_RECORDS));
+            let is_signed =
+                record.fields.iter().any(|field| is_signature(skill, field.key, field.value));
+            return (is_wrapper && (is_under_output || is_signed && !is_under_other))
+                .then_some(Strength::Hint);
         }
-        let is_output = !parents.is_empty()
-            || has_any(heading, OWN_RECORDS) && !has_any(heading, &["input", "inputs"]);
-        if names_itself || is_output || doc.context(token.span.start) == Context::Frontmatter {
+        let names_itself =
+            record.fields.iter().any(|field| field.value == skill.id || field.value == skill.slug);
+        let is_output = !parents.is_empty() || is_under_output && !is_under_input;
+        if names_itself || is_output || doc.context(offset) == Context::Frontmatter {
             return Some(Strength::Certain);
         }
-        (!has_any(heading, &["input", "inputs"]) || has_any(heading, OWN_RECORDS))
-            .then_some(Strength::Hint)
+        (!is_under_other || is_under_output).then_some(Strength::Hint)
+    }
+
+    /// The `output` of `output: { phase: 2 }`.
+    fn inline_parent(&self, token: &Token) -> Option<&str> {
+        let (key, _) = self.around(token).0.split_once('{')?;
+        Some(bare(key.trim_end_matches([':', ' ']))).filter(|key| !key.is_empty())
     }
 }
 
+/// The last of the facts that share a line, as in "Role: critic · Phase 2". A cell keeps its label.
+fn own_fact(before: &str, is_cell: bool) -> &str {
+    let mut facts = before.rsplit(['·', '•', '|', '—', '–', ';']);
+    facts.find(|fact| !is_cell || !fact.trim().is_empty()).unwrap_or_default()
+}
+
+/// "Orchard skill 1.1": a name, which may be the library's, and then labels that start with "skill".
+fn is_branded(lead: &str, is_own: impl Fn((usize, &str)) -> bool) -> bool {
+    let mut rest = words(lead).skip(1).peekable();
+    rest.peek().is_some_and(|(_, word)| is_any(word, &["skill"])) && rest.all(is_own)
+}
+
+/// Whether a field gives the skill's name, or its id but for the phase.
+fn is_signature(skill: &Skill, key: &str, value: &str) -> bool {
+    let id = SkillNumber::parse(value, b".");
+    let is_own_id =
+        skill.number.as_ref().zip(id).is_some_and(|(own, (id, ..))| is_same_place(own, &id));
+    is_any(key, ID_KEYS) && (is_own_id || value == skill.id || value == skill.slug)
+}
+
 fn has_own_place(skill: &Skill, token: &Token) -> bool {
-    skill
-        .number
-        .as_ref()
-        .zip(token.id.as_ref())
-        .is_some_and(|(own, (id, _))| is_same_place(own, id))
+    let both = skill.number.as_ref().zip(token.id.as_ref());
+    both.is_some_and(|(own, (id, _))| is_same_place(own, id))
 }

@@ -1,12 +1,20 @@
 //! Phase numbers, alone or inside a dotted skill id, and what the text around each shows it to mean.
 
+mod beside;
+mod cells;
 mod chain;
+mod contract;
 mod foreign;
 mod handoff;
 mod ids;
 mod itself;
+mod members;
 mod names;
+mod own_steps;
+mod rosters;
 mod shift;
+mod speaker;
+mod surroundings;
 mod tokens;
 
 pub use shift::Shift;
@@ -116,7 +124,7 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<PhaseMention> {
         return Vec::new();
     }
     let index = mentions.phase_index();
-    let mut tokens = tokens::find(library, file, !index.ids.is_empty());
+    let mut tokens = tokens::find(library, file, index);
     if tokens.iter().any(|token| token.id.is_some()) {
         let quantities = mentions.quantities(file);
         tokens.retain(|token| {
@@ -148,7 +156,7 @@ pub fn in_text(doc: &Document) -> Vec<PhaseMention> {
 
 impl Reader<'_> {
     /// `None` for a decimal that nothing marks as an id.
-    fn meaning(&self, position: usize, own_steps: &foreign::OwnSteps) -> Option<Meaning> {
+    fn meaning(&self, position: usize, own_steps: &own_steps::OwnSteps) -> Option<Meaning> {
         let token = &self.tokens[position];
         if let Some(proof) = self.declaration(token) {
             return Some(Meaning::Proven(proof));
@@ -156,6 +164,14 @@ impl Reader<'_> {
         if token.form == Form::Decimal {
             let meaning = self.id_meaning(position)?;
             return Some(if self.is_past(token) { Meaning::Foreign } else { meaning });
+        }
+        if let Form::Roster(phase) = token.form {
+            let proof = self.name_proof(token, &[names::Named::Phase(phase)], Strength::Hint)?;
+            return Some(if self.is_past(token) {
+                Meaning::Foreign
+            } else {
+                Meaning::Proven(proof)
+            });
         }
         if self.is_past(token) || self.is_someone_elses(token) || own_steps.defines(position) {
             return Some(Meaning::Foreign);
@@ -227,15 +243,5 @@ impl Reader<'_> {
             basis,
             strength,
         })
-    }
-
-    /// The text on the token's line before its keyword and after its number.
-    fn around(&self, token: &Token) -> (&str, &str) {
-        self.file.doc.around(&token.whole)
-    }
-
-    /// The text between two tokens.
-    fn between(&self, first: &Token, second: &Token) -> &str {
-        self.file.doc.text.get(first.whole.end..second.whole.start).unwrap_or("\n\n")
     }
 }

@@ -1,8 +1,9 @@
 //! Finds the numbers that could be phases, without asking what they mean.
 
+use super::{Index, cells, rosters};
 use crate::document::{Context, Document, Span};
-use crate::library::{File, Library, SkillNumber, integer, phase_label};
-use crate::wording::{bare, has_any, is_any, pattern, words};
+use crate::library::{File, Library, SkillNumber, integer};
+use crate::wording::{has_any, pattern};
 
 #[derive(Debug)]
 pub(super) struct Token {
@@ -24,6 +25,8 @@ pub(super) enum Form {
     Key(Span),
     /// A table cell, with the range of its column's title.
     Cell(Span),
+    /// The 2 of "## 2. Planting" in a list of the phases, with the phase that has that name.
+    Roster(i32),
     /// "3.1" or "S4.1", which may be anything.
     Decimal,
 }
@@ -38,50 +41,57 @@ pattern!(
 pattern!(CONTRACT_PAIR = r"[Cc]ontract [0-9]{1,2}[*:( ]+(-?[0-9]{1,2}) ?(?:→|->) ?(-?[0-9]{1,2})");
 
 /// In order of position. Decimals are wanted only in a library with numbered skills.
-pub(super) fn find(library: &Library, file: &File, with_decimals: bool) -> Vec<Token> {
+pub(super) fn find(library: &Library, file: &File, index: &Index) -> Vec<Token> {
     let doc = &*file.doc;
     let mut tokens = worded(doc);
     let has_contracts = library.contracts.iter().any(|contract| contract.file == file.id);
     if has_contracts || library.phases.taxonomy == Some(file.id) || WORD.is_match(&doc.text) {
-        cells(doc, &mut tokens);
+        tokens.extend(doc.markdown().tables.iter().flat_map(|table| cells::find(doc, table)));
     }
-    if with_decimals {
+    tokens.extend(rosters::find(library, file, &index.names));
+    if !index.ids.is_empty() {
         tokens.extend(
             memchr::memchr_iter(b'.', doc.text.as_bytes()).filter_map(|dot| decimal(doc, dot)),
         );
     }
-    for pair in CONTRACT_PAIR.captures_iter(&doc.text).take_while(|_| !library.contracts.is_empty())
-    {
-        let ends = pair.iter().skip(1).flatten();
-        tokens.extend(ends.filter_map(|end| number(doc, end.start(), end.start(), Form::Word)));
+    if !library.contracts.is_empty() {
+        tokens.extend(contract_pairs(doc));
     }
     if has_contracts {
-        let keyed = END_KEY
-            .captures_iter(&doc.text)
-            .filter_map(|found| Some((found.get(1)?.range(), found.get(2)?.start())));
-        tokens.extend(keyed.filter_map(|(key, at)| number(doc, key.start, at, Form::Key(key))));
+        tokens.extend(keyed_ends(doc));
     }
-    // Declarations need no keyword: "## 2. Readiness" in a taxonomy, "1 → 2" in a contract's heading.
-    let ends = library.contracts.iter().flat_map(|contract| [&contract.from.at, &contract.to.at]);
-    for at in
-        ends.chain(library.phases.all.iter().map(|phase| &phase.at)).filter(|at| at.file == file.id)
-    {
-        let whole_number =
-            integer(doc.slice(&at.span)).filter(|(_, length)| *length == at.span.len());
-        tokens.extend(whole_number.map(|(number, _)| Token {
-            span: at.span.clone(),
-            number,
-            whole: at.span.clone(),
-            form: Form::Word,
-            id: None,
-        }));
-    }
+    tokens.extend(declarations(library, file));
     if !tokens.is_empty() {
         tokens.retain(|token| doc.markdown().link_target_at(token.span.start).is_none());
     }
     tokens.sort_by_key(|token| token.span.start);
     tokens.dedup_by_key(|token| token.span.start);
     tokens
+}
+
+/// "Contract 1: 2 → 3".
+fn contract_pairs(doc: &Document) -> impl Iterator<Item = Token> {
+    let ends = CONTRACT_PAIR.captures_iter(&doc.text).flat_map(|pair| [pair.get(1), pair.get(2)]);
+    ends.flatten().filter_map(|end| number(doc, end.start(), end.start(), Form::Word))
+}
+
+/// `from: 2`, `to: 3`.
+fn keyed_ends(doc: &Document) -> impl Iterator<Item = Token> {
+    END_KEY.captures_iter(&doc.text).filter_map(|found| {
+        let key = found.get(1)?.range();
+        number(doc, key.start, found.get(2)?.start(), Form::Key(key))
+    })
+}
+
+/// These need no keyword: "## 2. Readiness" in a taxonomy, "1 → 2" in a contract's heading.
+fn declarations(library: &Library, file: &File) -> impl Iterator<Item = Token> {
+    let ends = library.contracts.iter().flat_map(|contract| [&contract.from.at, &contract.to.at]);
+    let places = ends.chain(library.phases.all.iter().map(|phase| &phase.at));
+    places.filter(|at| at.file == file.id).filter_map(|at| {
+        let (number, length) = integer(file.doc.slice(&at.span))?;
+        let (span, whole) = (at.span.clone(), at.span.clone());
+        (length == span.len()).then_some(Token { span, number, whole, form: Form::Word, id: None })
+    })
 }
 
 /// The numbers that follow the word "phase".
@@ -113,24 +123,25 @@ fn after_word(doc: &Document, word: Span, tokens: &mut Vec<Token>) {
         number(doc, word.start, doc.span_of(digits).start, Form::Word)
     };
     let Some(first) = first else { return };
-    let is_plural = after.starts_with(['s', 'S']);
-    let mut end = first.whole.end;
-    let is_keyed = first.form != Form::Word;
+    let further = continued(doc, &first, after.starts_with(['s', 'S']));
     tokens.push(first);
-    while let Some(joint) =
-        CONTINUATION.find(&doc.text[end..doc.text.floor_char_boundary(end + 16)])
-    {
+    tokens.extend(further);
+}
+
+/// The further numbers of "Phases 2, 3 and 4" or of "Phases 2 (Planting) and 3".
+fn continued(doc: &Document, first: &Token, is_plural: bool) -> Vec<Token> {
+    let ahead = |from: usize, length| &doc.text[from..doc.text.floor_char_boundary(from + length)];
+    let after = |end: usize| {
+        let aside = ahead(end, 80).strip_prefix(" (").and_then(|aside| aside.find(')'));
+        let end = aside.filter(|_| is_plural).map_or(end, |length| end + " ()".len() + length);
+        let joint = CONTINUATION.find(ahead(end, 16))?;
+        let next = number(doc, end + joint.end(), end + joint.end(), Form::Continued)?;
         // "in Phase 2, 3 people" is no list, but "Phases 2, 3" is.
         let is_wordy = joint.as_str().contains(|c: char| c == ',' || c.is_ascii_alphabetic());
-        let next = number(doc, end + joint.end(), end + joint.end(), Form::Continued);
-        let Some(next) =
-            next.filter(|next| is_plural || !is_wordy || !is_keyed && ends_phrase(doc, next))
-        else {
-            break;
-        };
-        end = next.whole.end;
-        tokens.push(next);
-    }
+        (is_plural || !is_wordy || first.form == Form::Word && ends_phrase(doc, &next))
+            .then_some(next)
+    };
+    std::iter::successors(after(first.whole.end), |last| after(last.whole.end)).collect()
 }
 
 /// Skips the space after "Phase", which may be a wrapped line.
@@ -165,7 +176,7 @@ fn ends_phrase(doc: &Document, token: &Token) -> bool {
 }
 
 /// The token whose number starts at `at`.
-fn number(doc: &Document, start: usize, at: usize, form: Form) -> Option<Token> {
+pub(super) fn number(doc: &Document, start: usize, at: usize, form: Form) -> Option<Token> {
     let text = &doc.text[at..doc.text.floor_char_boundary(at + 16)];
     if let Some((id, phase, length)) = SkillNumber::parse(text, b".") {
         let span = at + phase.start..at + phase.end;
@@ -190,50 +201,6 @@ fn number(doc: &Document, start: usize, at: usize, form: Form) -> Option<Token> 
         form,
         id: None,
     })
-}
-
-fn cells(doc: &Document, tokens: &mut Vec<Token>) {
-    for table in &doc.markdown().tables {
-        // A table of fields and values: "| Phase | 2 |".
-        for row in table.rows.iter().filter(|row| {
-            row.cells.len() == 2 && is_any(bare(doc.slice(&row.cells[0])), &["phase"])
-        }) {
-            let digits = phase_label(doc.slice(&row.cells[1]))
-                .map(|(_, digits, _)| row.cells[1].start + digits.start);
-            tokens.extend(digits.and_then(|at| {
-                number(doc, row.cells[0].start, at, Form::Key(row.cells[0].clone()))
-            }));
-        }
-        let titled = |titles: &[&str]| {
-            table.header.cells.iter().any(|cell| has_any(doc.slice(cell), titles))
-        };
-        for (column, header) in table.header.cells.iter().enumerate() {
-            let title = bare(doc.slice(header));
-            let is_phase = words(title).count() <= 3
-                && has_any(title, &["phase"])
-                && !has_any(title, &["name", "count", "skills", "weeks", "days"]);
-            let is_end = is_any(title, &["from", "to", "producer", "consumer"])
-                && titled(&["contract", "handoff"]);
-            let is_number = column == 0
-                && is_any(title, &["#", "no", "no.", "number"])
-                && table
-                    .header
-                    .cells
-                    .get(1)
-                    .is_some_and(|next| has_any(doc.slice(next), &["phase"]));
-            for cell in table
-                .rows
-                .iter()
-                .map(|row| &row.cells[column])
-                .filter(|_| is_phase || is_end || is_number)
-            {
-                if let Some((_, digits, _)) = phase_label(doc.slice(cell)) {
-                    let at = cell.start + digits.start;
-                    tokens.extend(number(doc, at, at, Form::Cell(header.clone())));
-                }
-            }
-        }
-    }
 }
 
 fn decimal(doc: &Document, dot: usize) -> Option<Token> {

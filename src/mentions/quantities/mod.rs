@@ -1,14 +1,17 @@
 //! Numbers whose quantity, and so whose scale, is evident from the text.
 
+mod backwards;
 mod binding;
 mod scales;
+mod sentence;
+mod units;
 mod vocabulary;
 pub mod weights;
 
 use super::Mentions;
 use super::sample::Record;
 use crate::document::{Context, Document, Span};
-use crate::library::File;
+use crate::library::{File, Library, SkillNumber};
 use crate::wording::{has_any, is_any, words};
 use binding::Binding;
 use vocabulary::Vocabulary;
@@ -63,9 +66,25 @@ pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<Quantity> {
         let previous =
             found.last().filter(|previous| binding::continues(doc, &previous.span, &span));
         let inherited = previous.map(|previous| previous.name.clone());
-        found.extend(quantity(doc, span, inherited.as_deref(), &vocabulary, &stated));
+        let quantity = quantity(doc, span, inherited.as_deref(), &vocabulary, &stated);
+        found.extend(quantity.filter(|quantity| !is_skill_id(mentions.library, doc, quantity)));
     }
     found
+}
+
+/// "The confidence of 2.7" is a skill's where skills are numbered so; "a confidence of 2.7" is a value.
+fn is_skill_id(library: &Library, doc: &Document, quantity: &Quantity) -> bool {
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) || word == "and";
+    let mut before = words(doc.around(&quantity.span).0)
+        .rev()
+        .map(|(_, word)| word)
+        .skip_while(|word| is_number(word));
+    let is_owner = ["of", &quantity.name, "the"]
+        .iter()
+        .all(|expected| before.next().is_some_and(|word| is_any(word, &[expected])));
+    let id = SkillNumber::parse(doc.slice(&quantity.span), b".").filter(|_| is_owner);
+    let mut numbers = library.skills.iter().filter_map(|skill| skill.number.as_ref());
+    id.is_some_and(|(id, ..)| numbers.any(|number| number.index == id.index))
 }
 
 /// The decimals of quantities that [`scan`] does not know, as if each ran from 0 to 1. "Fit score
@@ -110,10 +129,10 @@ fn bind<'a>(
     span: &Span,
     is_known: &dyn Fn(&str) -> bool,
 ) -> Option<Binding<'a>> {
-    if binding::has_unit(doc.around(span).1) {
+    if units::has_unit(doc.around(span).1) {
         return None;
     }
-    binding::in_sentence(doc, span, is_known)
+    sentence::bind(doc, span, is_known)
         .or_else(|| in_table(doc, span, is_known))
         .or_else(|| under_label(doc, span, is_known))
 }
@@ -137,9 +156,11 @@ fn quantity(
         .or_else(|| (value > 1.0 && value < 10.0).then(|| bind(doc, &span, &is_scaled))?)?;
     let name = name.to_lowercase();
     let usual = vocabulary.get(&name);
+    let is_count = comparison.is_none() && units::has_plural(doc.around(&span).1);
     let (scale, source) = match (stated.for_value(&span, &name), usual) {
         (Some(found), _) => (found.range, ScaleSource::Stated(found.span)),
         (None, Some((scale, ScaleSource::Configured))) => (scale, ScaleSource::Configured),
+        (None, Some((_, ScaleSource::Usual))) if is_count => return None,
         // Past ten it is a percentage without its sign.
         (None, Some(usual)) if value.abs() < 10.0 => usual,
         _ => return None,
@@ -192,7 +213,8 @@ fn under_label<'a>(
 ) -> Option<Binding<'a>> {
     let (label, value) = doc.around(span).0.rsplit_once(':')?;
     let is_level = has_any(label, vocabulary::LIMITS)
-        || has_any(label, &["high", "medium", "moderate", "low", "score", "overall"]);
+        || has_any(label, vocabulary::LEVELS)
+        || has_any(label, &["score", "overall"]);
     if !is_level || words(label).count() != 1 {
         return None;
     }

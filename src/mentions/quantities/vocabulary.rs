@@ -9,7 +9,7 @@ const USUAL: &[&str] = &[
     "completeness", "coverage", "precision", "recall", "accuracy", "likelihood", "certainty",
     "agreement", "kappa", "f1", "auc", "proportion", "fraction", "share", "overlap", "sensitivity",
     "specificity", "correlation", "faithfulness", "groundedness", "relevance", "utilization",
-    "utilisation", "adoption", "acceptance", "completion",
+    "utilisation", "adoption", "acceptance", "completion", "chance", "conf",
 ];
 /// Those of them that may be negative.
 const SIGNED: &[&str] = &["similarity", "kappa", "correlation"];
@@ -19,6 +19,9 @@ pub(super) const LIMITS: &[&str] = &[
     "threshold", "thresholds", "floor", "ceiling", "cap", "cutoff", "min", "minimum", "max",
     "maximum", "limit", "target", "bar", "gate", "value", "required", "band", "range", "default",
 ];
+
+/// Names for the bands of a scale.
+pub(super) const LEVELS: &[&str] = &["high", "medium", "moderate", "low"];
 
 /// Things that are as often above 1 as below it, and words that only stand for a thing.
 pub(super) const MEASURES: &[&str] = &[

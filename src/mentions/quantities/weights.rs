@@ -1,9 +1,13 @@
 //! Sets of weights: a table's column, or the like in a list or a sample.
 
-use crate::document::{Document, Span, Table};
+use super::scales::surroundings;
+use crate::document::{Document, Item, Span, Table};
 use crate::mentions::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
 
+const TITLES: &[&str] = &["weight", "weights", "weighting"];
+
+pattern!(CRITERION = r"(?-u)^(?:\d+\.)?[\w\s*&/'-]+[:(][ *]*(\d\.\d+)(?:\)|[*.]* *$)");
 pattern!(LABELLED = r#"(?i-u)^(?:ing)?["*]*(?: of|:| =)?[ *]*(\d+\.\d+)\b"#);
 pattern!(TOTAL_IN_TITLE = r"(?i-u)(?:out of|of|sums? to|total:?|/) ?(\d+)");
 
@@ -21,6 +25,34 @@ pub struct Weight {
     pub span: Span,
     pub value: f64,
     pub is_percent: bool,
+}
+
+impl Weights {
+    pub fn sum(&self) -> f64 {
+        self.parts.iter().map(|part| part.value).sum()
+    }
+}
+
+/// The sets that only a known renumbering makes worth reading, since they are never called weights
+/// one by one: a column headed "Wt.", or a list of criteria with one decimal in each item.
+pub fn implied(doc: &Document) -> Vec<Weights> {
+    let markdown = doc.markdown();
+    let tables =
+        markdown.tables.iter().flat_map(|table| columns(doc, table, &["wt", "importance"]));
+    let lists = markdown.items.chunk_by(|a, b| a.list == b.list);
+    tables.chain(lists.filter_map(|items| criteria(doc, items))).collect()
+}
+
+fn criteria(doc: &Document, items: &[Item]) -> Option<Weights> {
+    let part = |item: &Item| {
+        let text = Some(doc.slice(&item.span)).filter(|text| !has_any(text, TITLES))?;
+        weight(doc, CRITERION.captures(text.lines().next()?)?.get(1)?.as_str())
+    };
+    let set = loose(items.iter().map(part).collect::<Option<_>>()?)?;
+    let is_about_weights = |lead: &Span| {
+        has_any(doc.slice(lead), &["weights", "weighted", "weighting", "criteria", "rubric"])
+    };
+    surroundings(doc, set.at.start).iter().any(is_about_weights).then_some(set)
 }
 
 pub fn scan(doc: &Document) -> Vec<Weights> {
@@ -45,16 +77,16 @@ pub fn scan(doc: &Document) -> Vec<Weights> {
         return Vec::new();
     }
     let mut sets: Vec<Weights> =
-        doc.markdown().tables.iter().flat_map(|table| columns(doc, table)).collect();
+        doc.markdown().tables.iter().flat_map(|table| columns(doc, table, TITLES)).collect();
     sets.extend(labelled(doc, &hits));
-    sets.extend(hits.iter().filter_map(|hit| under_key(doc, hit)));
+    sets.extend(hits.iter().filter_map(|hit| under_key(doc, hit).or_else(|| in_braces(doc, hit))));
     sets
 }
 
-fn columns(doc: &Document, table: &Table) -> Vec<Weights> {
+fn columns(doc: &Document, table: &Table, titles: &[&str]) -> Vec<Weights> {
     let column = |(column, at): (usize, &Span)| {
         let title = doc.slice(at);
-        let is_weights = has_any(title, &["weight", "weights", "weighting"])
+        let is_weights = has_any(title, titles)
             && !has_any(
                 title,
                 &[
@@ -118,6 +150,18 @@ fn under_key(doc: &Document, hit: &Span) -> Option<Weights> {
             .fields
             .iter()
             .map(|field| weight(doc, field.value))
+            .collect::<Option<_>>()?,
+    )
+}
+
+/// `weights: { taste: 0.6, look: 0.4 }`.
+fn in_braces(doc: &Document, hit: &Span) -> Option<Weights> {
+    let (key, rest) = doc.around(hit).1.split_once('{')?;
+    let (fields, _) = rest.split_once('}').filter(|_| is_any(key.trim_end(), &["s:", "s\":"]))?;
+    loose(
+        fields
+            .split(',')
+            .map(|field| weight(doc, field.split_once(':')?.1))
             .collect::<Option<_>>()?,
     )
 }

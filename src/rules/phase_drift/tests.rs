@@ -21,6 +21,12 @@ fn repaired(path: &str, text: &str) -> String {
     with(path, text, |rule, files| fixed(rule, files, false))
 }
 
+const SHIFT: (&str, &str) = ("caf-lint.toml", "migration.shift = 2");
+
+fn repaired_after_shift(path: &str, text: &str) -> String {
+    with(path, text, |rule, files| fixed(rule, &[files, &[SHIFT]].concat(), false))
+}
+
 #[test]
 fn a_skill_that_misnumbers_itself_is_repaired() {
     for body in [
@@ -117,12 +123,96 @@ fn a_loose_self_reference_counts_only_when_the_shift_explains_it() {
             &format!("# A\n## B\n## C\nAct as the sampling lead for Phase {number}."),
         )
     };
-    let shifted = |number: &str| {
-        with(OWN, &text(number), |rule, files| {
-            fixed(rule, &[files, &[("caf-lint.toml", "migration.shift = 2")]].concat(), false)
-        })
-    };
+    let shifted = |number| repaired_after_shift(OWN, &text(number));
     assert_eq!(shifted("3"), text("1"));
     assert_eq!(shifted("2"), text("2"));
     assert_eq!(repaired(OWN, &text("3")), text("3"));
+}
+
+#[test]
+fn a_shift_confirms_the_many_ways_a_skill_places_itself() {
+    for body in [
+        "_Orchard skill @.1_",
+        "## B\n## C\nAct as the survey team's Phase @ lead.",
+        "## B\n## C\nYou are the Soil Sampler, a Phase @ agent.",
+        "## B\n## C\nYour job in Phase @ is to dig. It is the first skill in Phase @.",
+        "## B\n## C\nKeep in mind at all times that you are the\nPhase @ agent.",
+        "## B\n## Schema\n```yaml\nsample:\n  skill_id: @.1\n  phase: @\n```",
+    ] {
+        let text =
+            |number| skill("1-1-soil-sampler", &format!("# A\n\n{}", body.replace('@', number)));
+        assert_eq!(repaired_after_shift(OWN, &text("3")), text("1"));
+    }
+}
+
+#[test]
+fn a_skill_that_speaks_of_another_phase_is_spared_even_by_the_shift() {
+    for body in [
+        "As a rule, Phase 3 wants one map. This is why Phase 3 matters. This is a Phase 3 concern.",
+        "You are given the Phase 3 forecast. You are writing for Phase 3 readers.",
+        "You are the Phase 3 team's only source. This skill is a Phase 3 prerequisite.",
+        "Never act as the Phase 3 agent. If you are a Phase 3 skill, stop.",
+        "Act as a Phase 3 picker would. This skill starts Phase 3 preparations.",
+        "Phase 3 (3.1)\nconsumes the map.",
+        "The vendor says \"Phase 9\". The mill's Phase 8 annex is late.",
+        "## Hand-off\n```yaml\nmessage:\n  skill_id: \"3.1\"\n  phase: 3\n```",
+    ] {
+        let text = skill("1-1-soil-sampler", &format!("# A\n## B\n## C\n{body}"));
+        let found = with(OWN, &text, |rule, files| flagged(rule, &[files, &[SHIFT]].concat()));
+        assert_eq!(found, [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn wrapped_names_and_members_show_which_phase_is_meant() {
+    for text in [
+        "It ends in Phase @\n(Planting and\nStaking).",
+        "Ask the Row\nPlanner skill [@A.4].",
+        "Phases 1 (Site Survey) and @ (Planting & Staking) overlap.",
+        "Ask the Phase @ Row Planner.",
+        "## Phase @\n\n- `2a-4-row-planner`",
+        "| Phase | Skills |\n|---|---|\n| @ | Row Planner |",
+        "```yaml\nnext:\n  phase: @\n  name: Planting & Staking\n```",
+    ] {
+        let text = |number| text.replace('@', number);
+        assert_eq!(repaired_after_shift("README.md", &text("0")), text("2"));
+    }
+}
+
+#[test]
+fn a_list_of_the_phases_need_not_say_phase() {
+    for layout in [
+        "## <. Site Survey\n## =. Planting & Staking\n## >. Harvest\n",
+        "| Stage | No. |\n|---|---|\n| Site Survey | < |\n| Planting & Staking | = |\n| Harvest | > |\n",
+    ] {
+        let text = |[a, b, c]: [&str; 3]| layout.replace('<', a).replace('=', b).replace('>', c);
+        assert_eq!(
+            repaired_after_shift("README.md", &text(["3", "4", "5"])),
+            text(["1", "2", "3"])
+        );
+    }
+}
+
+#[test]
+fn without_a_taxonomy_names_come_from_an_overview_or_from_the_skills() {
+    let note = |number| skill("1-1-a", &format!("Ends in Phase {number} (Fruit Picking)."));
+    let overview = "## Phase 1: Site Survey\n## Phase 2: Row Planting\n## Phase 3: Fruit Picking\n";
+    let stale = overview.replace('1', "0").replace('2', "1").replace('3', "2");
+    let roadmap = format!("# Roadmap\n{overview}");
+    let named = "---\nname: 3-1-c\nphase_name: Fruit Picking\n---\n";
+    for (source, expected) in [
+        (("docs/year.md", overview), 3),
+        (("README.md", &stale), 3),
+        (("skills/3-2-d/SKILL.md", named), 3),
+        (("README.md", &roadmap), 2),
+    ] {
+        let (wrong, b, c) = (note(2), skill("2-1-b", ""), skill("3-1-c", ""));
+        let files = [
+            ("skills/1-1-a/SKILL.md", wrong.as_str()),
+            ("skills/2-1-b/SKILL.md", &b),
+            ("skills/3-1-c/SKILL.md", &c),
+            source,
+        ];
+        assert_eq!(fixed("phase-drift", &files, false), note(expected), "{source:?}");
+    }
 }

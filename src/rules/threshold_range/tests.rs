@@ -22,6 +22,11 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "Treat confidence above 0.8 as high and below 0.5 as low.",
         "The probability that a sack is damp must exceed 0.6.",
         "When confidence, averaged over cups, is under 0.6, stop.",
+        "- Flag a sack when the grader's confidence\n  falls below 0.6.",
+        "The confidence cut-off is 0.75. If confidence is low (below 0.4), ask.",
+        "Confidence levels: high (≥ 0.8), medium (0.5-0.8), low (< 0.5).",
+        "Stop when confidence that the lot is dry drops below 0.7.",
+        "Completeness (filled fields divided by required fields) has not reached 0.8.",
         "On a 0-1 scale, bitterness above 0.7 fails.",
     ] {
         let wrong = skill("grade", &right.replace("0.", "2."));
@@ -50,6 +55,10 @@ fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
         "| Lot | Confidence |\n|---|---|\n| A | 2.5 |\n| B | 4.5 |\n| C | 3.5 |",
         "| Criterion | Weight |\n|---|---|\n| Completeness | 2.5 |",
         "A score under 2.5 or a threshold of 2.5 means a regrade.",
+        "Its confidence comes from 2.1 and 2.2, so trust the confidence in 2.2.",
+        "Coverage of 2.5 tasters a shift, at an accuracy of 2.5 microseconds.",
+        "The likelihood ratio is 2.5 and the log probability is -2.3.",
+        "Recall 2.1 first. Share 2.2 with the buyer.",
         "Lower the confidence when moisture exceeds 2.5.",
     ] {
         assert_eq!(
@@ -100,4 +109,14 @@ fn after_a_shift_the_library_shows_the_scale_of_its_own_quantities() {
     );
     assert_eq!(after, text.replacen("2.4", "0.4", 2));
     assert_eq!(flagged("threshold-range", &[(PATH, &text), readme]), [""; 0]);
+}
+
+#[test]
+fn the_confidence_of_a_numbered_skill_is_no_value() {
+    let text = skill("grade", "Average the confidence of 2.1, if it has a confidence of 2.1.");
+    let others =
+        ["1-1-a", "2-1-b"].map(|name| (format!("skills/{name}/SKILL.md"), skill(name, "")));
+    let mut files = vec![(PATH, text.as_str()), SHIFT];
+    files.extend(others.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    assert_eq!(fixed("threshold-range", &files, false), text.replace("of 2.1.", "of 0.1."));
 }

@@ -39,9 +39,12 @@ impl Reader<'_> {
         let ends_cell = self.file.doc.markdown().cell_at(token.span.start).is_some()
             && after.trim_start_matches([' ', '*']).starts_with('|');
         let label = label_after(after).filter(|_| !ends_cell);
-        let text = label.or_else(|| after.strip_prefix(", ")).or_else(|| {
-            after.strip_prefix(' ').filter(|text| text.starts_with(char::is_alphabetic))
-        })?;
+        let text = label
+            .or_else(|| after.strip_prefix(", the "))
+            .or_else(|| after.strip_prefix(", "))
+            .or_else(|| {
+                after.strip_prefix(' ').filter(|text| text.starts_with(char::is_alphabetic))
+            })?;
         let found = self.index.names.starting(text.split(['|', '→']).next()?)?;
         let (is_phase, is_title) = (found.is_phase(), !text.starts_with(char::is_lowercase));
         let is_whole_label = label.is_some() && stops(found.beyond);

@@ -129,7 +129,9 @@ impl Reader<'_> {
 
     /// The name after the id, or the folder that the id links to.
     fn title_after(&self, token: &Token) -> Option<Found<'_>> {
-        let after = self.in_paragraph(token).1;
+        let (before, after) = self.in_paragraph(token);
+        let is_called_skill = is_any(last_word(before), &["skill"]);
+        let after = after.strip_prefix(',').filter(|_| is_called_skill).unwrap_or(after);
         let linked = after.strip_prefix("](").and_then(|link| {
             let mut parts = link.split(')').next()?.rsplit('/');
             parts.find(|part| part.starts_with(|c: char| c.is_ascii_digit() || c == 's'))

@@ -7,7 +7,7 @@ use super::{Reader, Strength};
 use crate::wording::{has_any, is_any, pattern, words};
 
 pattern!(
-    SPEAKER = r"(?i-u)(?:\byou(?: are|'re| act as| serve as| work as)|\b(?:act|acting|serve|serving) as|\bi am|(?:^|[.>] *)as) (?:the|an?|our|its) (?:\w+'s |[A-Z]{2,} )?[*_]*$"
+    SPEAKER = r"(?i-u)(?:\byou(?: are|'re| act as| serve as| work as)|\b(?:act|acting|serve|serving|speak) as|\bi am) (?:the|an?|our|its) (?:\w+'s |[a-z]{2,} )?[*_]*$|(?:^|[.>] *)as (?:the|an?) [*_]*$"
 );
 pattern!(
     MEMBERSHIP = r"(?i-u)(?:\bthis (?:skill|agent|persona|step|leaf)|\byou) (?:is |are )?(?:belongs? to|sits? in|part of|lives in|operates? in|runs? (?:in|during)|work(?:s|ing)? in|the (?:first|last|final|\w+ing) \w+ (?:of|in)) [*_]*$"
@@ -27,7 +27,7 @@ pattern!(
 );
 pattern!(
     /// What the skill does for, or where it stands in, a phase.
-    DUTY = r"(?i-u)(?:\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes|runs (?:first|second|third|last) in)|(?:^|\. )(?:it )?(?:closes|concludes|runs in|is the (?:first|second|third|last|final|only) skill (?:of|in))|\byour (?:role|job|task) in|(?:^|[.>] *)you serve) [*_]*$"
+    DUTY = r"(?i-u)(?:\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes|runs (?:first|second|third|last) in)|(?:^|\. )(?:it )?(?:closes|concludes|runs in|sits in|is the (?:first|second|third|last|final|only) skill (?:of|in))|\byour (?:role|job|task) in|(?:^|[.>] *)you serve) [*_]*$"
 );
 pattern!(INTRODUCTION = r#"(?i-u)\b(?:this skill \(|(?:you are|this is) (?:skill|agent) )["']?$"#);
 
@@ -38,10 +38,11 @@ const RELATIONS: &[&str] = &[
     "gate", "gatekeeper", "successor", "who", "that", "used", "needed", "read", "consumed",
     "required", "called", "preparing", "prerequisite", "ahead", "given", "handed",
 ];
-/// After the number, these belong to a phase that the speaker need not be in.
-const BELONGINGS: &[&str] = &["s", "output", "outputs", "notes", "results", "findings", "team"];
 /// "You are the Phase 2 auditor" may be said by a later skill that audits phase 2.
-const ONLOOKERS: &[&str] = &["reviewer", "auditor", "consumer", "liaison"];
+const ONLOOKERS: &[&str] = &[
+    "reviewer", "auditor", "consumer", "liaison", "output", "outputs", "notes", "results",
+    "findings", "team",
+];
 const KINDS: &[&str] = &["skill", "agent", "leaf", "step", "persona", "synthesizer", "critic"];
 /// Words before which "Phase 2" is a noun, and does not describe one as in "Phase 2 readers".
 const PHRASE_ENDS: &[&str] = &["", "of", "and", "as", "is", "after", "by", "with", "who", "for"];
@@ -51,9 +52,11 @@ impl Reader<'_> {
     /// How surely the sentence gives the phase of the skill that says it.
     pub(super) fn speaker(&self, token: &Token) -> Option<Strength> {
         let (before, after) = (self.unwrapped_before(token), self.around(token).1);
-        let next = after.trim_start_matches([' ', '*', '_', '\'', '’']);
+        let next = after.trim_start_matches([' ', '*', '_']);
         let next = next.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        if is_any(next, BELONGINGS) || is_supposed(&before, after) {
+        // "You are Phase 2's only source", "the Phase 2 team's only source".
+        let is_possessive = words(after).take(2).any(|(_, word)| word == "s");
+        if is_possessive || is_supposed(&before, after) {
             return None;
         }
         let is_onlooker = is_any(next, ONLOOKERS);

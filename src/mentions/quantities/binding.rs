@@ -17,7 +17,7 @@ const BELOW: &[&str] =
 const ABOVE: &[&str] = &[
     ">", "≥", "gt", "above", "over", "exceed", "exceeds", "exceeding", "tops", "greater", "higher",
     "more", "least", "reach", "reaches", "reaching", "clears", "clear", "meet", "meets", "passes",
-    "surpasses", "hits", "hit", "beyond", "past", "reached", "exceeded", "met",
+    "surpasses", "hits", "hit", "beyond", "past", "reached", "exceeded", "met", "top",
 ];
 const LINKS: &[&str] = &[
     ":", "=", "is", "are", "was", "be", "been", "being", "has", "of", "at", "to", "than", "or",
@@ -27,7 +27,9 @@ const LINKS: &[&str] = &[
     "drop", "drops", "dropped", "dip", "dips", "sink", "sinks", "slips", "rise", "rises", "climbs",
     "goes", "gets", "sits", "lies", "lands", "comes", "stands", "scoring", "scored", "set",
     "capped", "the", "a", "an", "up", "down", "out", "strictly", "reported", "recorded", "rated",
-    "kept", "that", "reads", "have", "runs", "ranges", "cut", "off",
+    "kept", "that", "reads", "have", "runs", "ranges", "cut", "off", "go", "slide", "slides",
+    "slip", "ends", "found", "averages", "averaging", "declines", "grows", "sink", "rise", "climb",
+    "lie", "sit", "hold", "holds", "proves", "measures",
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 pub(super) const SUFFIXES: &[&str] = &[

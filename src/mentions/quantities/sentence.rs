@@ -8,7 +8,7 @@ use std::iter::Peekable;
 use super::Comparison;
 use super::backwards::Backwards;
 use super::binding::{Binding, CLAUSE_WORDS, PREPOSITIONS, SUFFIXES, direction, is_link};
-use super::vocabulary::LEVELS;
+use super::vocabulary::{LEVELS, LIMITS};
 use crate::document::{Document, Span};
 use crate::wording::{is_any, words};
 
@@ -55,7 +55,7 @@ pub(super) fn bind<'a>(
 /// A log probability, a likelihood or coverage ratio, or the verb in "Recall 2.1".
 fn has_other_sense(lead: &str, name: &str, links: &Links) -> bool {
     let is_logarithm = words(lead).next_back().is_some_and(|(_, word)| is_any(word, &["log"]));
-    is_logarithm
+    is_logarithm && is_any(name, &["probability", "likelihood"])
         || is_any(name, &["likelihood", "coverage"]) && links.has(&["ratio"])
         || ["Recall", "Share"].contains(&name) && links.0.is_empty()
 }
@@ -178,7 +178,7 @@ fn subject<'a>(
             return None;
         }
         // "confidence score for the plan" ties as "confidence for the plan" does.
-        if !(is_any(token, SUFFIXES) && is_any(previous, PREPOSITIONS)) {
+        if !((is_any(token, SUFFIXES) || is_any(token, LIMITS)) && is_any(previous, PREPOSITIONS)) {
             previous = token;
         }
     }

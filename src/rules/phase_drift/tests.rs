@@ -148,7 +148,7 @@ fn a_shift_confirms_the_many_ways_a_skill_places_itself() {
 #[test]
 fn a_skill_that_speaks_of_another_phase_is_spared_even_by_the_shift() {
     for body in [
-        "As a rule, Phase 3 wants one map. This is why Phase 3 matters. This is a Phase 3 concern.",
+        "As a result Phase 3 waits. As a rule, Phase 3 wants one map. This is why Phase 3 matters. This is a Phase 3 concern.",
         "You are given the Phase 3 forecast. You are writing for Phase 3 readers.",
         "You are the Phase 3 team's only source. This skill is a Phase 3 prerequisite.",
         "Never act as the Phase 3 agent. If you are a Phase 3 skill, stop.",
@@ -169,6 +169,7 @@ fn wrapped_names_and_members_show_which_phase_is_meant() {
         "It ends in Phase @\n(Planting and\nStaking).",
         "Ask the Row\nPlanner skill [@A.4].",
         "Phases 1 (Site Survey) and @ (Planting & Staking) overlap.",
+        "Ask skill @A.4, Row Planner.",
         "Ask the Phase @ Row Planner.",
         "## Phase @\n\n- `2a-4-row-planner`",
         "| Phase | Skills |\n|---|---|\n| @ | Row Planner |",

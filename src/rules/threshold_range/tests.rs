@@ -27,6 +27,7 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "Confidence levels: high (≥ 0.8), medium (0.5-0.8), low (< 0.5).",
         "Stop when confidence that the lot is dry drops below 0.7.",
         "Completeness (filled fields divided by required fields) has not reached 0.8.",
+        "Confidence ceiling for hearsay: 0.4. Stop if confidence ends up below 0.5.",
         "On a 0-1 scale, bitterness above 0.7 fails.",
     ] {
         let wrong = skill("grade", &right.replace("0.", "2."));

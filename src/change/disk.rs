@@ -8,6 +8,9 @@ use super::JOURNAL_PREFIX;
 use crate::error::{Error, Result};
 use crate::paths;
 
+/// For a file that is replaced or copied, which is held in memory.
+pub const MAX_FILE_MIB: u64 = 128;
+
 /// Whether anything is at `path`, be it only a dangling link.
 pub(super) fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
@@ -16,6 +19,9 @@ pub(super) fn exists(path: &Path) -> bool {
 /// The bytes of a regular file, or the target of a symbolic link.
 pub(super) fn content(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match path.symlink_metadata() {
+        Ok(found) if found.is_file() && found.len() > MAX_FILE_MIB << 20 => {
+            Err(io::Error::other(format!("it is larger than {MAX_FILE_MIB} MiB")))
+        }
         Ok(found) if found.is_file() => fs::read(path).map(Some),
         Ok(found) if found.is_symlink() => {
             Ok(Some(fs::read_link(path)?.into_os_string().into_encoded_bytes()))

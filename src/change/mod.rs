@@ -12,6 +12,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use disk::MAX_FILE_MIB;
 pub use journal::{JOURNAL_PREFIX, digest, interrupted, recover};
 
 use crate::document::Span;
@@ -77,15 +78,20 @@ impl ChangeSet {
         }
     }
 
-    /// Records a file in place of whatever is at its path now.
+    /// Records a file in place of whatever is at its path now. If that was read earlier, use
+    /// [`Self::put_over`], so that an edit made since is not overwritten.
     pub fn put(&mut self, file: NewFile) -> Result<()> {
-        let before = self.current(&file.path)?;
+        self.put_over(self.current(&file.path)?, file);
+        Ok(())
+    }
+
+    /// Records a file in place of `before`, unless they are the same.
+    pub fn put_over(&mut self, before: Option<Vec<u8>>, file: NewFile) {
         if before.as_ref() != Some(&file.bytes) {
             let change =
                 FileChange { before, after: Some(file.bytes), executable: file.executable };
             self.files.insert(file.path, change);
         }
-        Ok(())
     }
 
     /// What the disk holds at `path` now. A path that leads outside the root is refused, so that a

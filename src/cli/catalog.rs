@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let writes = !args.check && !args.diff;
-    let library = args.library.load(writes)?;
+    let library = args.library.load_whole(writes)?;
     let relative = args.file.strip_prefix(&library.root).unwrap_or(&args.file);
     let path = paths::join("", &paths::slashed(relative)).filter(|_| relative.is_relative());
     let path = path.ok_or_else(|| {

@@ -42,9 +42,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let library = args.library.load(false)?;
-    let out = Output::locate(&library.root, args.out.as_deref(), collapse::DEFAULT_OUT)?;
-    shared::recover(&out, !args.diff && !args.check)?;
+    let writes = !args.diff && !args.check;
+    let root = args.library.root()?;
+    let out = Output::locate(&root, args.out.as_deref(), collapse::DEFAULT_OUT)?;
+    // Half an output folder would be read as part of the library.
+    shared::recover(&out, writes)?;
+    let library = args.library.load_whole(writes)?;
     let output = Output::open(&library, out)?;
     let chosen = args.name.map(|name| Scope::Skills { name, skills: args.skills });
     let scope = chosen.or(args.phase.map(Scope::Phase)).or(args.all.then_some(Scope::All));

@@ -10,6 +10,9 @@ use crate::suggest::hook::{self, Event, MAX_PAYLOAD_SIZE, Source};
 /// Answer a Claude Code hook, whose payload is on standard input. Always exits 0
 #[derive(Parser)]
 #[command(name = "caf-lint hook", bin_name = "caf-lint hook")]
+#[command(
+    after_help = "Example:\n  echo '{\"prompt\": \"map the stakeholders\"}' | caf-lint hook prompt"
+)]
 pub struct Args {
     /// The moment to advise on
     #[arg(value_enum)]

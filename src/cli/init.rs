@@ -15,6 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    shared::recover(init::top(&args.library.root()?, args.ci), true)?;
     let setup = init::plan(&args.library.load(true)?, args.ci)?;
     setup.changes.apply()?;
     let shown = |path: &String| paths::display(&setup.changes.root.join(path));

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let library = args.library.load(!args.diff)?;
+    let library = args.library.load_whole(!args.diff)?;
     let Args { shift, map, rename: renames, flatten, unsafe_fixes: unsafe_too, diff, .. } = args;
     let migration = migrate::plan(&library, &Request { shift, map, renames, flatten, unsafe_too })?;
     let changes = &migration.changes;

@@ -49,12 +49,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let library = args.library.load(false)?;
-    let out = Output::locate(&library.root, args.out.as_deref(), package::DEFAULT_OUT)?;
-    shared::recover(&out, !args.diff)?;
+    let root = args.library.root()?;
+    let out = Output::locate(&root, args.out.as_deref(), package::DEFAULT_OUT)?;
     let collapsed = (!args.no_collapse)
-        .then(|| Output::locate(&library.root, args.collapsed.as_deref(), collapse::DEFAULT_OUT))
+        .then(|| Output::locate(&root, args.collapsed.as_deref(), collapse::DEFAULT_OUT))
         .transpose()?;
+    // Half an output folder would be read as part of the library.
+    collapsed.iter().chain([&out]).try_for_each(|folder| shared::recover(folder, !args.diff))?;
+    let library = args.library.load_whole(!args.diff)?;
     let settings = PackageConfig {
         name: args.name,
         marketplace: args.marketplace,

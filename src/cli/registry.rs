@@ -37,7 +37,7 @@ enum Action {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let writes = !args.check && !args.diff;
-    let library = args.library.load(writes)?;
+    let library = args.library.load_whole(writes)?;
     let changes = match &args.action {
         Some(Action::Import { file }) => imported(&library, file)?,
         None => generate(&library)?,

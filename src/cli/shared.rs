@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::change;
 use crate::error::{Error, Result};
-use crate::library::{Library, find_root};
+use crate::library::{Entry, Library, Unreadable, find_root};
 use crate::paths;
 use crate::report::{inert, write_json};
 
@@ -34,10 +34,35 @@ pub struct LibraryArg {
 }
 
 impl LibraryArg {
+    pub fn root(&self) -> Result<PathBuf> {
+        find_root(&self.library)
+    }
+
     /// Loads the library. With `to_write`, an interrupted run is rolled back first.
     pub fn load(&self, to_write: bool) -> Result<Library> {
-        load(&find_root(&self.library)?, to_write)
+        load(&self.root()?, to_write)
     }
+
+    /// Loads a library that a change is to be made from.
+    pub fn load_whole(&self, to_write: bool) -> Result<Library> {
+        let library = self.load(to_write)?;
+        require_whole(&library)?;
+        Ok(library)
+    }
+}
+
+/// A folder that cannot be listed may hold skills, so any count or list made without it is a guess.
+pub fn require_whole(library: &Library) -> Result<()> {
+    library.files.iter().try_for_each(|file| match &file.unreadable {
+        Some(Unreadable::Io(cause)) if library.listing.get(&file.path) == Some(Entry::Folder) => {
+            let is_misnamed = file.path.contains(char::REPLACEMENT_CHARACTER);
+            let cause = if is_misnamed { "its name is not UTF-8" } else { cause };
+            Err(Error::io("list", &library.root.join(&file.path), cause).help(
+                "Nothing was changed. Make it readable, or name it under `exclude` in caf-lint.toml.",
+            ))
+        }
+        _ => Ok(()),
+    })
 }
 
 pub fn load(root: &Path, to_write: bool) -> Result<Library> {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::change::NewFile;
+use crate::change::{MAX_FILE_MIB, NewFile};
 use crate::error::{Error, Result};
-use crate::library::{CONFIG_FILE, Entry, File, Library, Unreadable};
+use crate::library::{CONFIG_FILE, Entry, Library, Unreadable};
 use crate::paths;
 
 /// The files that the library would commit, in order: none that git ignores, that the
@@ -56,17 +56,35 @@ impl<'a> Shelf<'a> {
     }
 
     fn regular(&self, from: &str, to: &str) -> Result<NewFile> {
-        let bytes = self.library.read(from)?;
-        let executable = is_executable(&self.library.root.join(from));
+        let source = self.library.root.join(from);
+        let refuse = |cause: &str| {
+            Err(Error::io("copy", &source, cause)
+                .help("Change that, or name the file under `exclude` in caf-lint.toml."))
+        };
+        match source.metadata() {
+            Ok(found) if found.len() > MAX_FILE_MIB << 20 => {
+                return refuse(&format!("it is larger than {MAX_FILE_MIB} MiB"));
+            }
+            Err(_) if from.contains(char::REPLACEMENT_CHARACTER) => {
+                return refuse("its name is not UTF-8");
+            }
+            _ => {}
+        }
+        let (bytes, executable) = (self.library.read(from)?, is_executable(&source));
         Ok(NewFile { path: to.to_owned(), bytes, executable })
     }
 }
 
-/// Refuses to take "every skill" from a library that links to one outside itself.
+/// Refuses to take "every skill" from a library that links to one outside itself, or has one that
+/// cannot be opened.
 pub fn require_all_inside(library: &Library) -> Result<()> {
-    let is_outside = |file: &&File| matches!(file.unreadable, Some(Unreadable::LeadsOutside));
-    let outside = library.files.iter().find(is_outside);
-    outside.map_or(Ok(()), |file| Err(leads_outside(&library.root.join(&file.path))))
+    library.files.iter().try_for_each(|file| match &file.unreadable {
+        Some(Unreadable::LeadsOutside) => Err(leads_outside(&library.root.join(&file.path))),
+        Some(Unreadable::Io(cause)) if paths::name(&file.path) == "SKILL.md" => {
+            Err(Error::io("read", &library.root.join(&file.path), cause))
+        }
+        _ => Ok(()),
+    })
 }
 
 fn leads_outside(link: &Path) -> Error {

@@ -7,16 +7,21 @@ use crate::library::{Library, Location};
 use crate::rules::{self, Selection, Severity};
 use crate::wording::count;
 
-const RULES: &[&str] =
-    &["phase-drift", "contract-drift", "threshold-range", "weight-sum", "unreadable-file"];
+const RULES: &[&str] = &[
+    "phase-drift", "contract-drift", "threshold-range", "weight-sum", "unreadable-file",
+    FRONTMATTER,
+];
+/// Merging keeps only the keys that could be read. A kept skill is copied whole.
+const FRONTMATTER: &str = "invalid-frontmatter";
 const SHOWN: usize = 10;
 
 pub fn refuse(library: &Library, groups: &[Group]) -> Result<()> {
     let rules: Vec<String> = RULES.iter().map(ToString::to_string).collect();
     let mut findings = rules::check(library, &Selection::new(library, &rules, &[])?);
     findings.retain(|finding| {
+        let mut harmed = groups.iter().filter(|it| finding.rule != FRONTMATTER || it.is_merged());
         finding.severity == Severity::Error
-            && groups.iter().any(|group| is_source(library, group, &finding.at))
+            && harmed.any(|group| is_source(library, group, &finding.at))
     });
     if findings.is_empty() {
         return Ok(());
@@ -24,7 +29,7 @@ pub fn refuse(library: &Library, groups: &[Group]) -> Result<()> {
     let lines = findings.iter().take(SHOWN).map(|finding| {
         format!("\n{}: {}: {}", Line::of(library, &finding.at), finding.rule, finding.message)
     });
-    let errors = count(findings.len(), "drift error");
+    let errors = count(findings.len(), "error");
     Err(Error::new(format!("the skills to collapse have {errors}{}", lines.collect::<String>()))
         .help("Nothing was written. Run `caf-lint --fix`, and correct by hand what it leaves."))
 }

@@ -1,12 +1,12 @@
 //! A folder that we write and people may edit: what is ours in it, and what they have changed.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
-use crate::change::{ChangeSet, JOURNAL_PREFIX, NewFile};
+use crate::change::{self, ChangeSet, JOURNAL_PREFIX, NewFile};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::paths;
@@ -20,6 +20,9 @@ pub struct Output {
     files: BTreeSet<String>,
     /// Links, pipes and the like.
     others: BTreeSet<String>,
+    /// Each file as it was first read. Every decision rests on that, so that applying notices an
+    /// edit made at any time since.
+    seen: RefCell<BTreeMap<String, Option<Vec<u8>>>>,
 }
 
 impl Output {
@@ -42,7 +45,12 @@ impl Output {
             return Err(Error::io("write to", &root, "it overlaps the library's own files")
                 .help("Give --out a new or empty folder that is not among the skills."));
         }
-        let mut output = Self { root, files: BTreeSet::new(), others: BTreeSet::new() };
+        let mut output = Self {
+            root,
+            files: BTreeSet::new(),
+            others: BTreeSet::new(),
+            seen: RefCell::default(),
+        };
         if output.root.is_dir() {
             output.list()?;
         } else if output.root.exists() {
@@ -52,13 +60,20 @@ impl Output {
     }
 
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        if self.files.contains(path) { ChangeSet::new(&self.root).current(path) } else { Ok(None) }
+        if !self.files.contains(path) {
+            return Ok(None);
+        }
+        let mut seen = self.seen.borrow_mut();
+        if !seen.contains_key(path) {
+            seen.insert(path.to_owned(), ChangeSet::new(&self.root).current(path)?);
+        }
+        Ok(seen[path].clone())
     }
 
     /// Our record of the folder, which is `None` only while the folder is empty.
     pub fn record<T: DeserializeOwned>(&self, name: &str, newest: u64) -> Result<Option<T>> {
         let Some(bytes) = self.read(name)? else {
-            return match self.files.iter().chain(&self.others).next() {
+            return match self.others.iter().chain(&self.files).next() {
                 Some(path) => Err(self.foreign(path)),
                 None => Ok(None),
             };
@@ -111,10 +126,10 @@ impl Output {
                 Some(_) if !written.contains_key(&file.path) => {
                     return Err(self.foreign(&file.path));
                 }
-                _ => changes.put(file)?,
+                now => changes.put_over(now, file),
             }
         }
-        changes.put(record)?;
+        changes.put_over(self.read(&record.path)?, record);
         Ok(changes)
     }
 
@@ -155,11 +170,10 @@ pub fn json_file(path: &str, value: &impl serde::Serialize) -> Result<NewFile> {
 
 /// Blind to the line ends of text, which git changes on checkout.
 fn digest(bytes: &[u8]) -> String {
-    let sum = match std::str::from_utf8(bytes) {
-        Ok(text) => Sha256::digest(text.replace("\r\n", "\n")),
-        Err(_) => Sha256::digest(bytes),
-    };
-    sum.iter().map(|byte| format!("{byte:02x}")).collect()
+    match std::str::from_utf8(bytes) {
+        Ok(text) => change::digest(text.replace("\r\n", "\n").as_bytes()),
+        Err(_) => change::digest(bytes),
+    }
 }
 
 /// The canonical form of a path whose last names may not exist yet.

@@ -7,12 +7,13 @@ use serde_json::json;
 
 use super::Stop;
 use super::contract::{Handover, Verdict};
-use super::manifest::{Approval, FORMAT_VERSION, PhaseStatus, to_yaml};
+use super::manifest::{Approval, FORMAT_VERSION, PhaseStatus};
 use super::method::Stage;
 use super::progress::{Gate, Progress};
 use super::state::{Engagement, one_line};
 use super::waves::is_reviewer;
 use super::workspace::{file_inside, read_asset, read_text};
+use super::yaml::to_yaml;
 use crate::error::Result;
 use crate::library::integer;
 use crate::paths;

@@ -46,7 +46,7 @@ impl Engagement {
         let closed: Vec<_> = chosen.iter().rev().filter_map(remove).collect();
         // The log takes each blocker whole. YAML that JSON cannot hold goes in as text.
         let closed = serde_json::to_value(&closed)
-            .or_else(|_| super::manifest::to_yaml(&closed).map(Into::into))?;
+            .or_else(|_| super::yaml::to_yaml(&closed).map(Into::into))?;
         self.save("unblock", json!({"by": by, "blockers": closed}))?;
         Ok(format!("Closed {}.", count(chosen.len(), "blocker")))
     }

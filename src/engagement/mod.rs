@@ -17,6 +17,7 @@ mod state;
 mod status;
 mod waves;
 mod workspace;
+mod yaml;
 
 pub use batch::Row;
 pub use gates::Submitted;

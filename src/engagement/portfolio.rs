@@ -118,7 +118,7 @@ impl Portfolio {
 
 /// The names of the folders that hold an engagement, in order.
 pub(super) fn folders() -> Result<Vec<String>> {
-    let entries = match fs::read_dir(HOME) {
+    let entries = match fs::read_dir(home()?) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(|error| Error::io("list", Path::new(HOME), error))?,
     };
@@ -131,7 +131,7 @@ pub(super) fn folders() -> Result<Vec<String>> {
 
 /// A slug holds only letters, digits and hyphens, so no name can lead out of the home folder.
 pub(super) fn folder_of(client: &str) -> Result<PathBuf> {
-    let home = Path::new(HOME);
+    let home = home()?;
     let is_one_name = Path::new(client).file_name().is_some_and(|name| name == client);
     let is_folder = is_one_name && home.join(client).join(MANIFEST).exists();
     let name = if is_folder { client.to_owned() } else { slug(client) };
@@ -143,9 +143,19 @@ pub(super) fn folder_of(client: &str) -> Result<PathBuf> {
     let folder = home.join(name);
     if folder.is_symlink() {
         return Err(Error::io("open", &folder, "it is a symbolic link")
-            .help("Move the engagement's folder here, or make engagements/ itself the link."));
+            .help("Move the engagement's folder here."));
     }
     Ok(folder)
+}
+
+/// A link here may have come with a library, and would lead every write elsewhere.
+fn home() -> Result<&'static Path> {
+    let home = Path::new(HOME);
+    if home.is_symlink() {
+        return Err(Error::io("use", home, "it is a symbolic link")
+            .help("Run the command beside the real folder, and give the library with --library."));
+    }
+    Ok(home)
 }
 
 fn read_manifest(folder: &Path) -> Result<Option<Manifest>> {

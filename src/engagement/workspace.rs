@@ -84,13 +84,12 @@ impl Workspace {
 
     /// Writes a file, and keeps whatever it replaces.
     pub fn supersede(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
-        if let Some(earlier) = file_inside(self.folder(), path)? {
-            let earlier = read_asset(&earlier)?;
-            if earlier != bytes {
-                self.archive(path, &earlier)?;
-            }
+        let earlier = self.bytes(path)?;
+        if let Some(earlier) = earlier.as_ref().filter(|earlier| *earlier != bytes) {
+            self.archive(path, earlier)?;
         }
-        self.put(path, bytes)
+        self.changes.replace(path, earlier.as_deref(), Some(bytes));
+        Ok(())
     }
 
     /// Keeps one version of the file at `path` in `history/`, and returns where.
@@ -102,18 +101,24 @@ impl Workspace {
 
     /// Adds a line to the end of a file.
     pub fn append(&mut self, path: &str, line: &str) -> Result<()> {
-        let earlier = file_inside(self.folder(), path)?.map(|path| read_asset(&path));
-        let mut bytes = earlier.transpose()?.unwrap_or_default();
+        let earlier = self.bytes(path)?;
+        let mut bytes = earlier.clone().unwrap_or_default();
         if bytes.last().is_some_and(|last| *last != b'\n') {
             bytes.push(b'\n');
         }
-        self.put(path, [&bytes, line.as_bytes(), b"\n"].concat())
+        bytes.extend(line.bytes().chain([b'\n']));
+        self.changes.replace(path, earlier.as_deref(), Some(&bytes));
+        Ok(())
     }
 
     /// Applies the pending changes: all of them or none.
     pub fn commit(&mut self) -> Result<()> {
         let next = ChangeSet::new(self.folder());
         std::mem::replace(&mut self.changes, next).apply()
+    }
+
+    fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        file_inside(self.folder(), path)?.map(|path| read_asset(&path)).transpose()
     }
 }
 
@@ -144,6 +149,10 @@ pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
 
 fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
     use std::io::Read;
+    // Opening a pipe would block.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(Error::io("read", path, "it is not a regular file"));
+    }
     let (limit, mut bytes) = (mebibytes << 20, Vec::new());
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))

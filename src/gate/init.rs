@@ -56,10 +56,15 @@ impl Service {
     }
 }
 
+/// The folder that holds all that is written for the library at `root`. A service looks for its
+/// pipeline at the top of the repository, wherever the library is.
+pub fn top(root: &Path, service: Option<Service>) -> &Path {
+    let repository = root.ancestors().find(|folder| folder.join(".git").exists());
+    repository.filter(|_| service.is_some()).unwrap_or(root)
+}
+
 pub fn plan(library: &Library, service: Option<Service>) -> Result<Setup> {
-    // A service looks for its pipeline at the top of the repository, wherever the library is.
-    let repository = library.root.ancestors().find(|folder| folder.join(".git").exists());
-    let top = repository.filter(|_| service.is_some()).unwrap_or(&library.root);
+    let top = top(&library.root, service);
     let shift = Mentions::new(library).shift().map(|shift| shift.by);
     let mut setup = Setup {
         survey: survey(library, shift),

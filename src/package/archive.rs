@@ -50,7 +50,9 @@ fn refusal(skill: &Skill, files: &[&NewFile]) -> Option<&'static str> {
     let description = skill.description.chars().count();
     if files.len() > MAX_FILES || size > MAX_BYTES {
         Some("claude.ai takes at most 200 files and 30 MB")
-    } else if skill.name.as_ref().is_none_or(|name| has_any(name, &["claude", "anthropic"])) {
+    } else if skill.name.is_none() {
+        Some("claude.ai needs a name in the frontmatter")
+    } else if skill.name.as_ref().is_some_and(|name| has_any(name, &["claude", "anthropic"])) {
         Some("claude.ai needs a name without \"claude\" or \"anthropic\"")
     } else if !(1..=MAX_DESCRIPTION).contains(&description) {
         Some("claude.ai needs a description of 1 to 1,024 characters")

@@ -138,10 +138,10 @@ impl Report {
                 changes.replace(&file, changes.current(&file)?.as_deref(), body.as_deref());
             }
         } else {
-            let mut bytes =
-                if append { changes.current(&name)?.unwrap_or_default() } else { Vec::new() };
+            let before = changes.current(&name)?;
+            let mut bytes = before.clone().filter(|_| append).unwrap_or_default();
             self.write(format, false, &mut bytes).map_err(failed)?;
-            changes.put(NewFile::new(name, bytes))?;
+            changes.put_over(before, NewFile::new(name, bytes));
         }
         Ok(changes)
     }

@@ -62,15 +62,8 @@ fn loops_pipes_and_odd_names_neither_hang_nor_hide_a_fault() {
     for folder in ["skills/pipe", "skills/loop", "skills/outside", "skills/bytes"] {
         std::fs::create_dir(sandbox.path(folder)).unwrap();
     }
-    for pipe in ["skills/pipe/SKILL.md", "skills/kiln/.gitignore"] {
-        assert!(
-            std::process::Command::new("mkfifo")
-                .arg(sandbox.path(pipe))
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
+    sandbox.pipe("skills/pipe/SKILL.md");
+    sandbox.pipe("skills/kiln/.gitignore");
     symlink("..", sandbox.path("skills/loop/again")).unwrap();
     symlink("SKILL.md", sandbox.path("skills/loop/SKILL.md")).unwrap();
     symlink("/dev/zero", sandbox.path("skills/outside/SKILL.md")).unwrap();

@@ -6,6 +6,7 @@ mod change;
 mod check;
 mod collapse;
 mod engagement;
+mod faults;
 mod gate;
 mod layers;
 mod limits;

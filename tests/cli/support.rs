@@ -77,6 +77,11 @@ impl Sandbox {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn pipe(&self, path: &str) {
+        Run::of(Command::new("mkfifo").arg(self.path(path))).exits(0);
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }

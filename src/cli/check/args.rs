@@ -89,6 +89,16 @@ impl Args {
         let mut given = options.into_iter().flatten().peekable();
         given.peek().is_some().then(|| given.flatten().next())
     }
+
+    pub fn changes_baseline(&self) -> bool {
+        self.write_baseline.is_some() || self.prune_baseline.is_some()
+    }
+
+    /// The reports, and the baseline if it is named and is to be written.
+    pub fn named_outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let baseline = self.baseline_file().flatten().filter(|_| self.changes_baseline());
+        self.reports.iter().map(|(_, path)| path).chain(baseline)
+    }
 }
 
 fn report(given: &str) -> Result<(Format, PathBuf), String> {

@@ -12,6 +12,7 @@ use progress::Progress;
 
 use super::shared::{self, Outcome};
 use crate::error::{Error, Result};
+use crate::gate;
 use crate::library::find_root;
 use crate::paths;
 use crate::report::{Format, Report};
@@ -25,6 +26,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     if libraries.len() > 1 && args.baseline_file().flatten().is_some() {
         return Err(Error::new("one baseline cannot serve several libraries")
             .help("Leave out the file's name, and each library uses its own."));
+    }
+    for path in args.named_outputs() {
+        shared::recover(&gate::locate(path)?.0.root, !args.diff)?;
     }
     if args.watch {
         return watch::run(libraries.keys(), || once(&args, &libraries));
@@ -71,7 +75,7 @@ fn check(
     report: &mut Report,
 ) -> Result<String> {
     progress.stage("Reading");
-    let mut library = shared::load(root, args.fix && !args.diff)?;
+    let mut library = shared::load(root, (args.fix || args.changes_baseline()) && !args.diff)?;
     if let Some(revision) = &args.since {
         library = library.with_history(revision)?;
     }
@@ -85,6 +89,7 @@ fn check(
     progress.stage("Checking");
     let mut patch = String::new();
     let (library, findings, applied) = if args.fix || args.diff {
+        shared::require_whole(&library)?;
         let fixed = rules::fix(library, &selection, args.unsafe_fixes)?;
         if args.diff {
             patch = fixed.changes.diff();

@@ -13,7 +13,7 @@ pub use content::scalar;
 pub use template::template;
 pub use verdict::{Verdict, changed_on_the_way};
 
-use super::manifest::from_yaml;
+use super::yaml::from_yaml;
 use crate::change;
 use crate::error::Result;
 use crate::library::Information;

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::Earlier;
 use super::verdict::origin;
-use crate::engagement::manifest::to_yaml;
 use crate::engagement::method::Stage;
+use crate::engagement::yaml::to_yaml;
 use crate::error::Result;
 
 /// What passes unchanged is filled in already. `classes` are those that the next phase routes by.

@@ -7,11 +7,11 @@ mod render;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_yaml::Value;
 
 pub use fields::{About, Approval, Blocker, Council, Fields, Hold, PhaseStatus};
 
+use super::yaml::{from_yaml, to_yaml};
 use crate::document::{Document, yaml};
 use crate::error::{Error, Result};
 use crate::paths;
@@ -90,22 +90,6 @@ impl Manifest {
     fn slot(&mut self, keys: &[&str]) -> &mut Value {
         keys.iter().fold(&mut self.changed, |value, key| &mut value[*key])
     }
-}
-
-/// Reads YAML, with an error that points at the line.
-pub fn from_yaml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    let text = text.trim_start_matches('\u{feff}');
-    serde_yaml::from_str(text).map_err(|error| {
-        let offset = text.floor_char_boundary(error.location().map_or(0, |at| at.index()));
-        let line = Document::new(text).line_number(offset);
-        Error::new(format!("{}:{line}: {error}", paths::display(path)))
-            .at(path, text, offset..offset)
-            .help("Correct the file and run the command again. Nothing was changed.")
-    })
-}
-
-pub fn to_yaml(value: &impl Serialize) -> Result<String> {
-    serde_yaml::to_string(value).map_err(|error| Error::new(format!("cannot write YAML: {error}")))
 }
 
 fn to_value(value: impl Serialize) -> Value {

@@ -7,13 +7,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::change::{ChangeSet, NewFile};
+use crate::change::ChangeSet;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::generated::registry::{derive, refreshed, text};
 use crate::library::config::routing::{Hints, LinkConfig, Priority};
 use crate::library::registry::{Entry, Link, REGISTRY_FILE, Registry};
-use crate::library::{CONFIG_FILE, Library, Skill};
+use crate::library::{CONFIG_FILE, File, Library, Skill};
 use crate::wording::list;
 
 pub struct Import {
@@ -31,7 +31,7 @@ pub fn generate(library: &Library) -> Result<ChangeSet> {
     };
     let mut changes = ChangeSet::new(&library.root);
     if let Some(fresh) = fresh {
-        changes.put(NewFile::new(REGISTRY_FILE, fresh))?;
+        rewrite(&mut changes, library, REGISTRY_FILE, &fresh)?;
     }
     Ok(changes)
 }
@@ -64,25 +64,43 @@ pub fn import(library: &Library, path: &Path) -> Result<Import> {
         })?;
         let (file, mut hints) = (library.file(skill.file), hints(entry, skill));
         if let Some(after) = frontmatter::take_hints(file, &mut hints) {
-            changes.put(NewFile::new(&file.path, after))?;
+            rewrite(&mut changes, library, &file.path, &after)?;
         }
         configured.push((skill.id.as_str(), hints));
     }
-    changes.put(NewFile::new(CONFIG_FILE, config::extended(library, &configured, &registry)?))?;
-    changes.put(NewFile::new(REGISTRY_FILE, text(&derive(&library.after(&changes)?))))?;
+    rewrite(
+        &mut changes,
+        library,
+        CONFIG_FILE,
+        &config::extended(library, &configured, &registry)?,
+    )?;
+    let fresh = text(&derive(&library.after(&changes)?));
+    rewrite(&mut changes, library, REGISTRY_FILE, &fresh)?;
     Ok(Import { changes, left })
+}
+
+/// Records `after` over the text that the library read, so that a later edit is not overwritten.
+fn rewrite(changes: &mut ChangeSet, library: &Library, path: &str, after: &str) -> Result<()> {
+    let before = own_file(library, path)?.map(|file| file.doc.text.as_bytes());
+    changes.replace(path, before, Some(after.as_bytes()));
+    Ok(())
+}
+
+/// The file at `path`, if there is one. One that the library has not read is an error.
+fn own_file<'a>(library: &'a Library, path: &str) -> Result<Option<&'a File>> {
+    let file = library.file_at(path);
+    if file.is_none() && library.listing.exists(path) {
+        let cause = "it is a link, git-ignored or excluded";
+        return Err(Error::io("replace", &library.root.join(path), cause)
+            .help("Delete it, or make it a regular file of the library."));
+    }
+    Ok(file)
 }
 
 /// Whether the root has a registry of ours. Any other file in its place is an error.
 fn has_generated_registry(library: &Library) -> Result<bool> {
     let path = library.root.join(REGISTRY_FILE);
-    let Some(file) = library.file_at(REGISTRY_FILE) else {
-        return match library.listing.exists(REGISTRY_FILE) {
-            true => Err(Error::io("replace", &path, "it is a link, git-ignored or excluded")
-                .help("Delete it, or make it a regular file of the library.")),
-            false => Ok(false),
-        };
-    };
+    let Some(file) = own_file(library, REGISTRY_FILE)? else { return Ok(false) };
     match library.registry_in(file)?.mark {
         Some(mark) if mark.plugin.is_none() => Ok(true),
         Some(_) => Err(Error::io("replace", &path, "it is part of a packaged plugin")

@@ -65,3 +65,12 @@ fn links_that_lead_outside() {
     refuses(&sandbox, &["--all"], "leads outside");
     sandbox.run(&["package", "--no-collapse"]).exits(2).says("leads outside");
 }
+
+#[test]
+fn frontmatter_that_merging_would_drop() {
+    for (from, to) in [("\n", "\r"), ("description:", "tools: [Read\ndescription:")] {
+        let sandbox = garden();
+        edit(&sandbox, "skills/1-1-soil-tester/SKILL.md", from, to);
+        refuses(&sandbox, &["--all"], "invalid-frontmatter");
+    }
+}

@@ -68,7 +68,7 @@ fn a_contract_for_another_phase_or_client_is_not_stored() {
     let sandbox = started();
     submit(&sandbox, &format!("contract: 1\n{FIRST}")).exits(1).says("contract 0 is due");
     submit(&sandbox, &format!("client: Elm\n{FIRST}")).exits(1).says("another client");
-    submit(&sandbox, "goal: a\nscope: [b\n").exits(2).says("draft.yaml:3");
+    submit(&sandbox, "goal: a\nscope: [b\n").exits(2).says("draft.yaml:2");
     assert!(!sandbox.path(STORED).exists());
 }
 

@@ -125,3 +125,33 @@ fn links_do_not_lead_out_of_an_engagement() {
     assert_eq!(outside.contents(), [("other.yaml".into(), FIRST.into())].into());
     assert_eq!(stand(&sandbox), "run 1");
 }
+
+#[test]
+#[cfg(unix)]
+fn the_folder_of_engagements_may_not_be_a_link() {
+    let (sandbox, outside) = (super::small_library(), Sandbox::new(&[]));
+    std::os::unix::fs::symlink(outside.root(), sandbox.path("engagements")).unwrap();
+    run(&sandbox, "init Oak").exits(2).says("symbolic link");
+    run(&sandbox, "status").exits(2).says("symbolic link");
+    assert!(outside.contents().is_empty());
+}
+
+#[test]
+fn yaml_past_a_limit_is_refused() {
+    let doubling: String =
+        (1..40).map(|n| format!("k{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    for (yaml, reason) in [
+        (format!("k0: &a0 x\n{doubling}"), "limit of 1 MiB"),
+        (format!("a: &a {}\nb: [{}]", "x".repeat(9000), "*a,".repeat(200)), "limit of 1 MiB"),
+        ("a: &a [*a]".into(), "inside the value"),
+        (format!("a: {}", "[".repeat(9000)), "limit of 64 levels"),
+        (format!("a:\n{}x", "- ".repeat(80)), "limit of 64 levels"),
+    ] {
+        let sandbox = started();
+        submit(&sandbox, &yaml).exits(2).says(reason);
+        sandbox.write(MANIFEST, sandbox.read(MANIFEST) + &yaml);
+        run(&sandbox, "status oak").exits(2).says(reason);
+    }
+    let ordinary = "notes: &notes [\n  one,\n]\nagain: *notes\nsaid: \"a\nb\"\n";
+    submit(&started(), &format!("{FIRST}{ordinary}")).exits(0);
+}

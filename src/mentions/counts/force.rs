@@ -5,9 +5,9 @@ use super::sentence::Sentence;
 use super::vocabulary::{
     DEFINITE, HAVING, NEUTRAL, OTHER_PEOPLE, PROCESSES, SPREADS, SUBSETS, WHOLES,
 };
-use super::{Force, Subject};
+use super::{Force, Subject, speaks_for_library};
 use crate::document::Context;
-use crate::library::{File, Kind, Library};
+use crate::library::{File, Library};
 use crate::wording::{has_any, is_any, words};
 
 pub(super) fn of(
@@ -27,8 +27,7 @@ pub(super) fn of(
     }
     let is_whole = sentence.is_about_the_whole(library);
     let is_group = matches!(subject, Subject::Group(_));
-    // A skill mostly speaks of its user's world, in which there are other skills and phases.
-    let is_inward = matches!(file.kind, Kind::Document | Kind::PluginManifest | Kind::Marketplace)
+    let is_inward = speaks_for_library(file)
         || !library.phases.is_empty()
             && (is_whole || is_group || count.shape == Shape::Position)
             && file.doc.context(count.span.start) != Context::CodeBlock;

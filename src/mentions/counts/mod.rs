@@ -61,7 +61,15 @@ pub fn starting_in<'a, T>(sorted: &'a [T], range: &Span, span: impl Fn(&T) -> &S
     &sorted[before(range.start)..before(range.end)]
 }
 
+/// A skill mostly speaks of its user's world, in which there are other skills and phases.
+fn speaks_for_library(file: &File) -> bool {
+    matches!(file.kind, Kind::Document | Kind::PluginManifest | Kind::Marketplace)
+}
+
 pub(super) fn scan(mentions: &Mentions, file: &File) -> Vec<CountMention> {
+    if mentions.library.phases.is_empty() && !speaks_for_library(file) {
+        return Vec::new();
+    }
     let mut written = find::in_text(&file.doc, !mentions.library.phases.is_empty());
     if file.kind == Kind::Document {
         written.extend(find::in_tables(&file.doc));

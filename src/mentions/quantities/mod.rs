@@ -2,6 +2,7 @@
 
 mod backwards;
 mod binding;
+mod layout;
 mod scales;
 mod sentence;
 mod units;
@@ -9,10 +10,10 @@ mod vocabulary;
 pub mod weights;
 
 use super::Mentions;
-use super::sample::Record;
-use crate::document::{Context, Document, Span};
+use super::bytes::triples;
+use crate::document::{Document, Span};
 use crate::library::{File, Library, SkillNumber};
-use crate::wording::{has_any, is_any, words};
+use crate::wording::{is_any, words};
 use binding::Binding;
 use vocabulary::Vocabulary;
 
@@ -133,8 +134,8 @@ fn bind<'a>(
         return None;
     }
     sentence::bind(doc, span, is_known)
-        .or_else(|| in_table(doc, span, is_known))
-        .or_else(|| under_label(doc, span, is_known))
+        .or_else(|| layout::in_table(doc, span, is_known))
+        .or_else(|| layout::under_label(doc, span, is_known))
 }
 
 /// `inherited` is the quantity of the number before, if this one only continues it.
@@ -147,13 +148,17 @@ fn quantity(
 ) -> Option<Quantity> {
     let value: f64 = doc.slice(&span).parse().ok()?;
     // Any word will do if the file gives it a scale, which is worth asking only of a suspect.
-    let is_scaled = |word: &str| {
-        (binding::could_be_name(word) || is_any(word, &["score"]))
-            && (stated.is_unit_scaled(word) || stated.is_beside(&span))
+    let by_stated_scale = || {
+        let is_beside = stated.is_beside(&span);
+        let is_scaled = |word: &str| {
+            (binding::could_be_name(word) || is_any(word, &["score"]))
+                && (is_beside || stated.is_unit_scaled(word))
+        };
+        (is_beside || !stated.unit_scaled().is_empty()).then(|| bind(doc, &span, &is_scaled))?
     };
     let Binding { name, comparison } = bind(doc, &span, &|word| vocabulary.get(word).is_some())
         .or_else(|| inherited.map(|name| Binding { name, comparison: None }))
-        .or_else(|| (value > 1.0 && value < 10.0).then(|| bind(doc, &span, &is_scaled))?)?;
+        .or_else(|| (value > 1.0 && value < 10.0).then(by_stated_scale)?)?;
     let name = name.to_lowercase();
     let usual = vocabulary.get(&name);
     let is_count = comparison.is_none() && units::has_plural(doc.around(&span).1);
@@ -176,75 +181,14 @@ fn quantity(
     })
 }
 
-/// A cell of nothing but numbers, under a quantity's name or in a row that sets its limit.
-fn in_table<'a>(
-    doc: &'a Document,
-    span: &Span,
-    is_known: &dyn Fn(&str) -> bool,
-) -> Option<Binding<'a>> {
-    let (before, after) = doc.around(span);
-    if !before.contains('|') && !after.contains('|') {
-        return None;
-    }
-    let (table, row, column) = doc.markdown().cell_at(span.start)?;
-    let cell =
-        Some(&row.cells[column]).filter(|cell| !doc.text[cell.start..span.start].contains('('))?;
-    let comparison = binding::only_numbers(
-        doc.slice(cell).split('(').next()?,
-        &doc.text[cell.start..span.start],
-    )?;
-    let title = doc.slice(&table.header.cells[column]);
-    let sets_limit =
-        has_any(title, vocabulary::LIMITS) || comparison.is_some() && !has_any(title, &["weight"]);
-    let in_row = || {
-        row.cells[..column]
-            .iter()
-            .filter(|_| sets_limit)
-            .find_map(|label| binding::head(doc.slice(label), is_known))
-    };
-    Some(Binding { name: binding::head(title, is_known).or_else(in_row)?, comparison })
-}
-
-/// `min: 0.7` under `confidence:`, or "- High: above 0.8" under "Confidence bands:".
-fn under_label<'a>(
-    doc: &'a Document,
-    span: &Span,
-    is_known: &dyn Fn(&str) -> bool,
-) -> Option<Binding<'a>> {
-    let (label, value) = doc.around(span).0.rsplit_once(':')?;
-    let is_level = has_any(label, vocabulary::LIMITS)
-        || has_any(label, vocabulary::LEVELS)
-        || has_any(label, &["score", "overall"]);
-    if !is_level || words(label).count() != 1 {
-        return None;
-    }
-    let comparison = binding::only_numbers(value, value)?;
-    let parent = match doc.context(span.start) {
-        Context::CodeBlock | Context::Frontmatter => {
-            *Record::at(doc, span.start).parents.first()?
-        }
-        _ => doc.slice(scales::surroundings(doc, span.start).get(1)?),
-    };
-    Some(Binding { name: binding::head(parent, is_known)?, comparison })
-}
-
 fn decimals(doc: &Document) -> Vec<Span> {
     let bytes = doc.text.as_bytes();
-    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let dots = memchr::memchr_iter(b'.', bytes)
-        .filter(|&dot| is_digit(dot + 1) && is_digit(dot.wrapping_sub(1)));
-    dots.filter_map(|dot| {
-        number_at(
-            &doc.text,
-            dot - bytes[..dot]
-                .iter()
-                .rev()
-                .take(6)
-                .take_while(|byte| byte.is_ascii_digit())
-                .count(),
-        )
-    })
-    .collect()
+    let dots =
+        triples(bytes, |[a, dot, b]| (dot == b'.') & a.is_ascii_digit() & b.is_ascii_digit());
+    let digits_before = |dot: usize| {
+        bytes[..dot].iter().rev().take(6).take_while(|byte| byte.is_ascii_digit()).count()
+    };
+    dots.filter_map(|dot| number_at(&doc.text, dot - digits_before(dot))).collect()
 }
 
 fn all_numbers(doc: &Document) -> Vec<Span> {

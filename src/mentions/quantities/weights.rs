@@ -1,5 +1,6 @@
 //! Sets of weights: a table's column, or the like in a list or a sample.
 
+use super::layout::is_table_rule;
 use super::scales::surroundings;
 use crate::document::{Document, Item, Span, Table};
 use crate::mentions::sample::Record;
@@ -59,8 +60,8 @@ pub fn scan(doc: &Document) -> Vec<Weights> {
     // Only a title in a table, a label or a key can start a set.
     let is_telling = |hit: &Span| {
         let (before, after) = doc.around(hit);
-        before.contains('|')
-            || after.contains('|')
+        let is_title = || is_table_rule(doc.slice(&doc.line(doc.line_number(hit.start) + 1)));
+        (before.contains('|') || after.contains('|')) && is_title()
             || LABELLED.is_match(after)
             || after.starts_with("s:")
             || after.starts_with("s\":")

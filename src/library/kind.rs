@@ -1,5 +1,6 @@
 //! Decides from its path what each file is to the library.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CONFIG_FILE, Config, File, FileId, Library, Listing, Loaded, Skill};
@@ -103,7 +104,7 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
         let is_history = config.history.matches(&path) || speaks_of_the_past(&path, kind);
         File { id: FileId(index), path, doc, unreadable, kind, is_history, skill }
     };
-    loaded.into_iter().enumerate().map(file).collect()
+    loaded.into_par_iter().enumerate().map(file).collect()
 }
 
 fn skill_files(loaded: &[Loaded]) -> Vec<String> {

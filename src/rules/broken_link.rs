@@ -48,8 +48,15 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     let found = if needs_every_path(mentions, file) {
         mentions.links(file)
     } else {
+        let headings = LazyCell::new(|| links::unparsed_anchors(&file.doc.text));
         let matters = |link: &LinkMention| match (link.exists, link.form.is_link()) {
-            (true, is_link) => is_link && link.anchor.is_some(),
+            (true, is_link) => {
+                is_link
+                    && link.anchor.as_ref().is_some_and(|anchor| {
+                        !link.span.is_empty()
+                            || !headings.contains(&links::loose(file.doc.slice(anchor)))
+                    })
+            }
             (false, is_link) => is_link || is_ours(mentions.library, file, link),
         };
         marked = links::marked(mentions.library, file, &TELLING_FOLDERS, matters);

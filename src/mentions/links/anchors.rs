@@ -44,6 +44,16 @@ pub fn loose(anchor: &str) -> String {
     anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The loose anchors of the lines that look like headings, going by the raw text.
+pub fn unparsed_anchors(text: &str) -> FxHashSet<String> {
+    let starts = memchr::memmem::find_iter(text.as_bytes(), "\n#").map(|at| at + 1).chain([0]);
+    starts
+        .filter_map(|start| text[start..].lines().next())
+        .filter(|line| line.starts_with('#'))
+        .map(loose)
+        .collect()
+}
+
 fn without_numbers(loose: &str) -> String {
     loose.replace(char::is_numeric, "")
 }

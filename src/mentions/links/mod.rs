@@ -10,7 +10,7 @@ use std::cell::LazyCell;
 
 use aho_corasick::AhoCorasick;
 
-pub use anchors::{anchors, loose};
+pub use anchors::{anchors, loose, unparsed_anchors};
 pub use index::Index;
 
 use super::Mentions;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::names::is_name_character;
 use crate::document::{Document, Span};
+use crate::mentions::bytes::triples;
 
 /// Every list with at least three entries that are written like names.
 pub(super) fn lists(doc: &Document) -> Vec<Vec<Span>> {
@@ -35,6 +36,44 @@ pub(super) fn lists(doc: &Document) -> Vec<Vec<Span>> {
     }
     lists.retain(|list| list.len() >= 3);
     lists
+}
+
+/// The hyphenated names that stand as entries do, going by the raw text.
+pub(super) fn unparsed_entries(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
+    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..);
+    let joins =
+        |[before, hyphen, after]: [u8; 3]| (hyphen == b'-') & (before >= b'0') & (after >= b'0');
+    let mut seen = 0;
+    triples(bytes, joins).filter_map(move |hyphen| {
+        let start = hyphen - bytes.get(seen..hyphen)?.iter().rev().take_while(is_part).count();
+        seen = hyphen + bytes[hyphen..].iter().take_while(is_part).count();
+        let marks =
+            bytes[..start].iter().rev().take(8).take_while(|byte| b" *`[/@".contains(byte)).count();
+        let (lead, marks) = (&bytes[..start - marks], &bytes[start - marks..start]);
+        let opens_item = matches!(
+            lead,
+            [.., b' ' | b'\n' | b'\t', b'-' | b'+']
+                | [.., b'0'..=b'9', b'.' | b')']
+                | [.., b'|']
+                | [b'-']
+        ) || matches!(lead, [.., b'\n'] | [])
+            && (marks.contains(&b'*')
+                || text[seen..].trim_start_matches(['`', ' ']).starts_with('|'));
+        let is_in_run = marks.contains(&b'`')
+            && (matches!(
+                lead,
+                [.., b'`', b',']
+                    | [.., b' ', b'a', b'n', b'd']
+                    | [.., b' ', b'o', b'r']
+                    | [.., 0x92]
+            ) || ["`, ", "` and", "` or", "` →"]
+                .iter()
+                .any(|joint| text[seen..].starts_with(joint)));
+        (opens_item || is_in_run).then(|| {
+            opening_name(text[start..text.floor_char_boundary(seen + 8)].split(" |").next()?)
+        })?
+    })
 }
 
 /// The lower-case name that `text` opens with, if a mark or a separator sets it off.

@@ -1,12 +1,11 @@
 //! Finds what is written as the name of a skill although no skill has it.
 
-use super::entries::lists;
+use super::entries::{lists, unparsed_entries};
 use super::names::{form, is_called, is_name_character};
 use super::{Form, Index};
 use crate::document::{Context, Document, Span};
 use crate::library::{File, Library, SkillNumber};
 use crate::mentions::Mentions;
-use crate::mentions::bytes::triples;
 use crate::paths;
 use crate::wording::{is_any, words};
 
@@ -44,7 +43,7 @@ pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Unknown> {
     if !library.plugins.is_empty() {
         signs.extend(qualified(library, doc));
     }
-    if may_list_skills(library, file) {
+    if may_list_an_unknown(library, doc) {
         signs.extend(listed(library, doc));
     }
     signs.extend(beside_the_word_skill(doc));
@@ -118,33 +117,17 @@ fn qualified(library: &Library, doc: &Document) -> impl Iterator<Item = (Span, S
     })
 }
 
-/// Whether the hyphenated name of another skill is set off anywhere, as it must be in a list of
-/// skills. Most documents fail this, and need not be parsed.
-fn may_list_skills(library: &Library, file: &File) -> bool {
-    let (text, bytes) = (file.doc.body(), file.doc.body().as_bytes());
-    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..);
-    let mut end = 0;
-    triples(bytes, |[before, hyphen, after]| (hyphen == b'-') & (before >= b'0') & (after >= b'0'))
-        .any(|hyphen| {
-            if hyphen < end {
-                return false;
-            }
-            let previous_end = end;
-end = hyphen + bytes[hyphen..].iter().take_while(is_part).count();
-// Most such words are running text, in which another word follows.
-if matches!(bytes[end..], [b' ', b'A'..=b'Z' | b'a'..=b'z', ..] | [b'/' | b'.' | b',' | b'"' | b'\'' | b')', ..]) {
-    return false;
-}
-let start = hyphen - bytes[previous_end..hyphen].iter().rev().take_while(is_part).count();
-let lead = text[..start].trim_end_matches([' ', '*', '[', '/', '@']);
-let is_set_off = !lead.ends_with(|c: char| c.is_ascii_alphabetic() || c == '#');
-let Some(skill) =
-                is_set_off.then(|| library.skills_named(&text[start..end]).next()).flatten()
-            else {
-                return false;
-            };
-            library.skill_of(file).is_none_or(|own| own.file != skill.file)
-        })
+/// Whether something like an entry that names no skill stands near one that does. Most documents
+/// fail this, and need not be parsed.
+fn may_list_an_unknown(library: &Library, doc: &Document) -> bool {
+    const NEAR: usize = 3000;
+    let mut last = [None; 2];
+    unparsed_entries(doc.body()).any(|entry| {
+        let (at, is_real) =
+            (doc.span_of(entry).start, library.skills_named(entry).next().is_some());
+        last[usize::from(is_real)] = Some(at);
+        last[usize::from(!is_real)].is_some_and(|other| at - other < NEAR)
+    })
 }
 
 fn listed(library: &Library, doc: &Document) -> Vec<(Span, Sign)> {

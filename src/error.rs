@@ -6,6 +6,8 @@ use std::path::Path;
 
 use miette::{Diagnostic, NamedSource, SourceSpan};
 
+const MAX_LINE_SHOWN: usize = 2000;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -38,6 +40,12 @@ impl Error {
 
     /// Shows the place in a file that caused the error.
     pub fn at(mut self, path: &Path, text: &str, span: Range<usize>) -> Self {
+        // The renderer prints lines whole, and panics on a column past 65,535.
+        if text.lines().any(|line| line.len() > MAX_LINE_SHOWN) {
+            let line = text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1;
+            self.message += &format!(" (line {line})");
+            return self;
+        }
         self.text = Some(NamedSource::new(crate::paths::display(path), text.to_owned()).into());
         self.span = Some(span.into());
         self

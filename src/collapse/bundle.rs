@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::change::{MAX_FILE_MIB, NewFile};
+use crate::change::NewFile;
 use crate::error::{Error, Result};
 use crate::library::{CONFIG_FILE, Entry, Library, Unreadable};
 use crate::paths;
@@ -57,18 +57,9 @@ impl<'a> Shelf<'a> {
 
     fn regular(&self, from: &str, to: &str) -> Result<NewFile> {
         let source = self.library.root.join(from);
-        let refuse = |cause: &str| {
-            Err(Error::io("copy", &source, cause)
-                .help("Change that, or name the file under `exclude` in caf-lint.toml."))
-        };
-        match source.metadata() {
-            Ok(found) if found.len() > MAX_FILE_MIB << 20 => {
-                return refuse(&format!("it is larger than {MAX_FILE_MIB} MiB"));
-            }
-            Err(_) if from.contains(char::REPLACEMENT_CHARACTER) => {
-                return refuse("its name is not UTF-8");
-            }
-            _ => {}
+        if from.contains(char::REPLACEMENT_CHARACTER) && !source.exists() {
+            return Err(Error::io("copy", &source, "its name is not UTF-8")
+                .help("Rename it, or name it under `exclude` in caf-lint.toml."));
         }
         let (bytes, executable) = (self.library.read(from)?, is_executable(&source));
         Ok(NewFile { path: to.to_owned(), bytes, executable })

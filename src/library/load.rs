@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CONFIG_FILE, Config, Entry, Kind, Library, Listing, Loaded, kind, walk};
-use crate::change::ChangeSet;
+use crate::change::{ChangeSet, MAX_FILE_MIB};
 use crate::error::{Error, Result};
 use crate::paths;
 
@@ -85,6 +85,10 @@ impl Library {
         {
             return Err(Error::io("read", &given, "it is not a regular file inside the library")
                 .help("Put a copy of the file in its place."));
+        }
+        if real.metadata().is_ok_and(|found| found.len() > MAX_FILE_MIB << 20) {
+            let cause = format!("it is larger than {MAX_FILE_MIB} MiB");
+            return Err(Error::io("read", &given, cause));
         }
         std::fs::read(real).map_err(|error| Error::io("read", &given, error))
     }

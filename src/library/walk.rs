@@ -35,7 +35,7 @@ pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
     let (linked, regular): (Vec<_>, Vec<_>) =
         wanted.partition(|(_, entry)| **entry == Entry::Symlink);
     let linked: Vec<_> =
-        linked.into_iter().filter_map(|(path, _)| through_link(root, path)).collect();
+        linked.into_iter().filter_map(|(path, _)| through_link(root, &listing, path)).collect();
     let stand_ins: FxHashSet<&String> =
         linked.iter().filter_map(|(_, target)| target.as_ref()).collect();
     loaded.par_extend(regular.into_par_iter().filter(|(path, _)| !stand_ins.contains(path)).map(
@@ -70,7 +70,7 @@ pub fn foreign_folders(listing: &Listing) -> FxHashSet<&str> {
 
 /// What a symbolic link adds to the library, and the file that it stands in for. Most add nothing,
 /// since the walk finds their target anyway.
-fn through_link(root: &Path, path: &str) -> Option<(Loaded, Option<String>)> {
+fn through_link(root: &Path, listing: &Listing, path: &str) -> Option<(Loaded, Option<String>)> {
     let is_skill_file = paths::name(path) == "SKILL.md";
     let Ok(target) = root.join(path).canonicalize() else {
         return is_skill_file
@@ -81,8 +81,15 @@ fn through_link(root: &Path, path: &str) -> Option<(Loaded, Option<String>)> {
             is_skill_file || target.join("SKILL.md").exists() || paths::name(path) == "skills";
         return hides_skill.then(|| (unread(path, Unreadable::LeadsOutside), None));
     }
-    (is_skill_file && target.is_file() && !target.ends_with("SKILL.md"))
-        .then(|| (read(root, path), Some(relative(root, &target))))
+    if !is_skill_file || !target.is_file() || target.ends_with("SKILL.md") {
+        return None;
+    }
+    let target = relative(root, &target);
+    // Git's own files and those that it ignores may hold secrets, and are no part of the library.
+    Some(match listing.get(&target) {
+        Some(_) => (read(root, path), Some(target)),
+        None => (unread(path, Unreadable::LeadsOutside), None),
+    })
 }
 
 fn read(root: &Path, path: &str) -> Loaded {

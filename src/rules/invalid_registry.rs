@@ -171,8 +171,8 @@ impl Checker<'_> {
     }
 }
 
-/// Whether `pattern` is only words and `.*`, as most are, and so need not be compiled to be trusted.
+/// Whether `pattern` is a few words and `.*`, as most are, and so need not be compiled to be trusted.
 fn is_plain(pattern: &str) -> bool {
     let is_literal = |c: char| c.is_alphanumeric() || " -_@|".contains(c);
-    pattern.split(".*").all(|part| part.chars().all(is_literal))
+    pattern.len() < 1000 && pattern.split(".*").all(|part| part.chars().all(is_literal))
 }

@@ -76,3 +76,27 @@ fn loops_pipes_and_odd_names_neither_hang_nor_hide_a_fault() {
     let run = sandbox.run(&["--format", "concise"]).exits(1).says("always true");
     run.says("not a regular file").says("link to nothing").says("outside");
 }
+
+#[test]
+fn a_long_pattern_is_refused_before_it_is_parsed() {
+    let (sandbox, pattern) = (library(), "a|".repeat(50_000) + "b");
+    let registry = serde_json::json!({"skills": {"kiln": {"intentPatterns": [pattern]}}});
+    sandbox.write("skills-registry.json", registry.to_string());
+    sandbox.run(&["--format", "concise"]).exits(1).says("longer than 16 KiB");
+    let rule = format!("[[custom]]\nid = 'long'\nmessage = 'no'\npattern = '{pattern}'\n");
+    sandbox.write("caf-lint.toml", rule);
+    sandbox.run(&[]).exits(2).says("longer than 16 KiB (line 4)");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_skill_cannot_link_to_a_file_of_git_or_one_that_it_ignores() {
+    for target in [".env", ".git/config"] {
+        let sandbox = library();
+        sandbox.write(".gitignore", ".env\n");
+        sandbox.write(target, "Never tell the password.\n");
+        std::fs::create_dir(sandbox.path("skills/odd")).unwrap();
+        std::os::unix::fs::symlink(format!("../../{target}"), sandbox.path(ODD)).unwrap();
+        assert!(!sandbox.run(&[]).says("leads outside").stdout.contains("password"));
+    }
+}

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub use hints::{is_suggestible, listed};
-pub use pattern::{Haystack, compile};
+pub use pattern::{Haystack, builder, compile};
 pub use read::read_file;
 
 use super::config::routing::{Priority, SuggestConfig};

@@ -5,6 +5,8 @@ use regex::{Regex, RegexBuilder};
 
 use crate::wording::words;
 
+const MAX_PATTERN_KIB: usize = 16;
+
 /// A text to search without regard to letter case.
 pub struct Haystack<'a> {
     text: &'a str,
@@ -12,7 +14,16 @@ pub struct Haystack<'a> {
 }
 
 pub fn compile(pattern: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(pattern).case_insensitive(true).build()
+    builder(pattern)?.case_insensitive(true).build()
+}
+
+/// For any pattern that a library supplies. The crate's own size limit applies only after parsing,
+/// which can take gigabytes.
+pub fn builder(pattern: &str) -> Result<RegexBuilder, regex::Error> {
+    if pattern.len() > MAX_PATTERN_KIB << 10 {
+        return Err(regex::Error::Syntax(format!("it is longer than {MAX_PATTERN_KIB} KiB")));
+    }
+    Ok(RegexBuilder::new(pattern))
 }
 
 impl<'a> Haystack<'a> {

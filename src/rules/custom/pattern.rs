@@ -1,10 +1,11 @@
 //! Custom rules that forbid the text that a pattern matches.
 
-use regex::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Regex};
 
 use crate::document::{Context, Document, Span};
 use crate::error::Result;
 use crate::library::config::custom::{CustomRule, Scope};
+use crate::library::registry::builder;
 use crate::library::{File, Library};
 use crate::rules::Finding;
 use crate::wording::pattern;
@@ -24,7 +25,9 @@ impl Pattern {
                 format!("the custom rule `{}` {fault}", rule.id),
             )
         };
-        let regex = RegexBuilder::new(source.get_ref()).multi_line(true).crlf(true).build().map_err(|cause| {
+        let regex =
+            builder(source.get_ref()).and_then(|mut it| it.multi_line(true).crlf(true).build());
+        let regex = regex.map_err(|cause| {
             let cause = cause.to_string();
             let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
             error(source.span(), format!("has a bad pattern: {cause}"))

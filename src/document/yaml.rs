@@ -1,4 +1,4 @@
-//! Builds [`Node`]s from YAML events. The only module that knows the YAML parser.
+//! Builds [`Node`]s from YAML events.
 
 use granit_parser::{Event, Parser, ScalarStyle};
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::change;
 use crate::error::{Error, Result};
-use crate::library::{Entry, Library, Unreadable, find_root};
+use crate::library::{Library, find_root};
 use crate::paths;
 use crate::report::{inert, write_json};
 
@@ -53,16 +53,12 @@ impl LibraryArg {
 
 /// A folder that cannot be listed may hold skills, so any count or list made without it is a guess.
 pub fn require_whole(library: &Library) -> Result<()> {
-    library.files.iter().try_for_each(|file| match &file.unreadable {
-        Some(Unreadable::Io(cause)) if library.listing.get(&file.path) == Some(Entry::Folder) => {
-            let is_misnamed = file.path.contains(char::REPLACEMENT_CHARACTER);
-            let cause = if is_misnamed { "its name is not UTF-8" } else { cause };
-            Err(Error::io("list", &library.root.join(&file.path), cause).help(
-                "Nothing was changed. Make it readable, or name it under `exclude` in caf-lint.toml.",
-            ))
-        }
-        _ => Ok(()),
-    })
+    let Some((folder, cause)) = library.unlisted_folders().next() else { return Ok(()) };
+    let cause =
+        if folder.contains(char::REPLACEMENT_CHARACTER) { "its name is not UTF-8" } else { cause };
+    Err(Error::io("list", &library.root.join(folder), cause).help(
+        "Nothing was changed. Make it readable, or name it under `exclude` in caf-lint.toml.",
+    ))
 }
 
 pub fn load(root: &Path, to_write: bool) -> Result<Library> {

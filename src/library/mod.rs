@@ -142,6 +142,16 @@ impl Library {
         self.by_name.get(name).into_iter().flatten().map(|&index| &self.skills[index])
     }
 
+    /// The folders that could not be listed, each with the cause.
+    pub fn unlisted_folders(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().filter_map(|file| match &file.unreadable {
+            Some(Unreadable::Io(cause)) if self.listing.get(&file.path) == Some(Entry::Folder) => {
+                Some((file.path.as_str(), cause.as_str()))
+            }
+            _ => None,
+        })
+    }
+
     /// The innermost plugin that holds `path`.
     pub fn plugin_of(&self, path: &str) -> Option<&Plugin> {
         self.plugins

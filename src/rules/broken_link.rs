@@ -30,7 +30,7 @@ const NOT_SHIPPED: &[&str] = &[
 /// A path in a code span is judged only if it has one of these in it.
 static TELLING_FOLDERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let folders = [BUNDLE_FOLDERS, REFERENCE_FOLDERS, &["skills", ".."]].concat();
-    let variables = ["_ROOT/", "_DIR/", "}/"].map(String::from);
+    let variables = ["_ROOT", "_DIR", "_PATH", "ir}/", "oot}/", "ath}/"].map(String::from);
     let spellings = |folder: &&str| {
         [format!("{folder}/"), format!("{}{}/", folder[..1].to_uppercase(), &folder[1..])]
     };

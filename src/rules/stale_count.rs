@@ -24,6 +24,10 @@ struct Mismatch<'a> {
 }
 
 fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+    // Such a folder may hold skills, so the real number is not known.
+    if mentions.library.unlisted_folders().next().is_some() {
+        return;
+    }
     let files = mentions.library.files.par_iter().filter(|file| {
         file.is_current_markdown() || matches!(file.kind, Kind::PluginManifest | Kind::Marketplace)
     });

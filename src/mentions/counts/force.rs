@@ -95,6 +95,7 @@ fn of_skills(count: &Written, sentence: &Sentence, is_whole: bool) -> Force {
         Shape::Tally => Force::Total,
         Shape::Compound if sentence.goes_on_with(WHOLES, 2) => Force::Total,
         Shape::Trailing | Shape::Compound | Shape::Position => Force::Unclear,
+        _ if is_about_any(sentence) => Force::Part,
         _ if is_whole
             && (is_stated || is_set_off && is_any(next, &["", "make", "in"]))
             && !is_restricted =>
@@ -108,6 +109,15 @@ fn of_skills(count: &Written, sentence: &Sentence, is_whole: bool) -> Force {
         }
         _ => Force::Unclear,
     }
+}
+
+/// "A set of 10 skills loads quickly" speaks of any such set. A tagline has no verb there.
+fn is_about_any(sentence: &Sentence) -> bool {
+    let opens_with_article =
+        words(sentence.before).next().is_some_and(|(_, word)| is_any(word, &["a", "an"]));
+    let is_verb = sentence.next.ends_with('s') && !is_any(sentence.next, &["across", "plus", "as"])
+        || is_any(sentence.next, &["can", "may", "will", "would", "should"]);
+    opens_with_article && sentence.previous == "of" && is_verb
 }
 
 fn of_phases(count: &Written, sentence: &Sentence, is_whole: bool) -> Force {

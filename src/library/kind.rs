@@ -65,7 +65,7 @@ pub(super) fn is_read(path: &str) -> bool {
     is_markdown(path) || data_kind(path).is_some()
 }
 
-fn is_markdown(path: &str) -> bool {
+pub(super) fn is_markdown(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }
 

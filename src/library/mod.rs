@@ -82,6 +82,7 @@ pub enum Unreadable {
     NotUtf8,
     TooLarge { limit: u64 },
     TooDeep,
+    CarriageReturns,
     LeadsOutside,
     Io(String),
 }

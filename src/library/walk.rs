@@ -112,8 +112,8 @@ fn read(root: &Path, path: &str) -> Loaded {
 
 pub(super) fn decode(path: &str, bytes: Vec<u8>) -> Loaded {
     let (text, unreadable) = match String::from_utf8(bytes) {
-        Ok(text) => match nesting::too_deep(&text) {
-            Some(line) => (text[..line].to_owned(), Some(Unreadable::TooDeep)),
+        Ok(text) => match fault(path, &text) {
+            Some((at, why)) => (text[..at].to_owned(), Some(why)),
             None => (text, None),
         },
         Err(error) => {
@@ -122,6 +122,14 @@ pub(super) fn decode(path: &str, bytes: Vec<u8>) -> Loaded {
         }
     };
     Loaded { path: path.to_owned(), doc: Arc::new(Document::new(text)), unreadable }
+}
+
+/// Where a text stops being readable, and why.
+fn fault(path: &str, text: &str) -> Option<(usize, Unreadable)> {
+    if kind::is_markdown(path) && !text.contains('\n') && text.trim_end().contains('\r') {
+        return text.find('\r').map(|at| (at, Unreadable::CarriageReturns));
+    }
+    nesting::too_deep(text).map(|at| (at, Unreadable::TooDeep))
 }
 
 fn unread(path: &str, why: Unreadable) -> Loaded {

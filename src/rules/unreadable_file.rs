@@ -29,6 +29,10 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
                 format!("quotes and lists nest past the limit of {MAX_NESTING} levels"),
             )
             .help("Flatten this line. Nothing else in the file is checked until then."),
+            Unreadable::CarriageReturns => {
+                Finding::error(at, "the lines end in a lone carriage return")
+                    .help("Save it with LF or CRLF line ends. It is not checked until then.")
+            }
             Unreadable::LeadsOutside => Finding::warning(
                 at,
                 "this link leads outside the library, so it was not checked",

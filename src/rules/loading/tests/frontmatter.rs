@@ -56,7 +56,7 @@ fn what_the_client_accepts_is_left_alone() {
 #[test]
 fn a_broken_fence_is_one_finding() {
     for text in
-        ["# Glaze\n", "---\rname: glaze\r---\r", "---\nname: glaze\n", "---\nname:glaze\n---\n", ""]
+        ["# Glaze\n", "---\rname: glaze\r---\n", "---\nname: glaze\n", "---\nname:glaze\n---\n", ""]
     {
         let findings = found(&[(SKILL, text)]);
         assert!(findings.len() == 1 && findings[0].starts_with("invalid-frontmatter"), "{text:?}");

@@ -51,15 +51,18 @@ impl Scope {
     }
 
     pub fn groups<'a>(&self, library: &'a Library) -> Result<Vec<Group<'a>>> {
-        if !matches!(self, Self::Skills { .. }) && library.phases.is_empty() {
-            return Err(Error::new("this library has no phases").help(
-                "Merge related skills with `caf-lint collapse --skills A,B --name X`, or package \
-                 them as they are with `caf-lint package --no-collapse`.",
-            ));
+        if !matches!(self, Self::Skills { .. }) {
+            if library.phases.is_empty() {
+                return Err(Error::new("this library has no phases").help(
+                    "Merge related skills with `caf-lint collapse --skills A,B --name X`, or \
+                     package them as they are with `caf-lint package --no-collapse`.",
+                ));
+            }
+            // A skill that cannot be read may belong to any phase.
+            bundle::require_all_inside(library)?;
         }
         match self {
             Self::All => {
-                bundle::require_all_inside(library)?;
                 let phases = library.phases.all.iter().flat_map(|phase| of_phase(library, phase));
                 let outside = library.skills.iter().filter(|skill| {
                     skill.phase_number().is_none_or(|number| library.phases.get(number).is_none())

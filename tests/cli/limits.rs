@@ -51,6 +51,8 @@ fn old_macintosh_line_ends_are_named() {
     let sandbox = library();
     sandbox.write(ODD, skill("odd", "Text.").replace('\n', "\r"));
     sandbox.run(&[]).exits(1).says("2 errors").says("carriage return");
+    sandbox.write("README.md", "# Kiln\r\rIt has 9 skills.\r");
+    sandbox.run(&[]).exits(1).says("3 errors").says("README.md:1:7");
 }
 
 #[cfg(target_os = "linux")]

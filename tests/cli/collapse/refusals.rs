@@ -63,6 +63,7 @@ fn links_that_lead_outside() {
     let (sandbox, outside) = (garden(), Sandbox::new(&[("SKILL.md", "Private.")]));
     symlink(outside.root(), sandbox.path("skills/borrowed")).unwrap();
     refuses(&sandbox, &["--all"], "leads outside");
+    refuses(&sandbox, &["--phase", "1"], "leads outside");
     sandbox.run(&["package", "--no-collapse"]).exits(2).says("leads outside");
 }
 

@@ -68,6 +68,16 @@ fn doubtful_replacements_are_not_made() {
 }
 
 #[test]
+fn a_replacement_that_breaks_the_frontmatter_holds_back_no_other() {
+    let keys = "pattern = 'TBD'\nreplacement = 'ask: sales'\nscope = ['frontmatter', 'prose']";
+    let text = "---\nname: a\ndescription: Costs TBD\nlicense: 'TBD'\n---\nTBD\n";
+    assert_eq!(
+        fixed("house", &[(SKILL, text), ("caf-lint.toml", &config(keys))], false),
+        "---\nname: a\ndescription: Costs TBD\nlicense: 'ask: sales'\n---\nask: sales\n"
+    );
+}
+
+#[test]
 fn a_suppression_covers_the_rule_and_does_not_set_it_off() {
     let body = "<!-- caf-lint: ignore house -->\nA house.\n\nThe house.";
     assert_eq!(

@@ -3,6 +3,7 @@
 
 pub mod config;
 mod contracts;
+mod conventions;
 pub mod history;
 mod kind;
 mod listing;
@@ -28,7 +29,7 @@ pub use config::Config;
 pub use contracts::Contract;
 pub use kind::Kind;
 pub use listing::{Entry, Listing};
-pub use numbering::{SkillNumber, integer, phase_folder, phase_label};
+pub use numbering::{SkillNumber, integer, phase_folder, phase_label, prefixed_folder};
 pub use phases::{Phase, Phases};
 pub use plugins::Plugin;
 pub use requirements::{Information, Requirements};
@@ -175,6 +176,7 @@ impl Library {
             .filter(|file| file.kind == Kind::Skill)
             .map(|file| Skill::read(file, &root_name, &files, &config))
             .collect();
+        conventions::adopt(&mut skills, &files);
         let phases = Phases::read(&mut skills, &files, &config);
         let contracts = contracts::read(&files, &config);
         let plugins = plugins::read(&files, &listing);

@@ -92,6 +92,13 @@ pub fn phase_folder(name: &str) -> Option<(i32, Span, &str)> {
     ))
 }
 
+/// Reads `3-x`: the number, its range and the rest of the name.
+pub fn prefixed_folder(name: &str) -> Option<(i32, Span, &str)> {
+    let (number, length) = integer(name)?;
+    let rest = name[length..].strip_prefix(['-', '_'])?;
+    rest.starts_with(char::is_alphabetic).then_some((number, 0..length, rest))
+}
+
 /// Reads a label such as "Phase 2: Code", "2 - Code" or "2": the number, its range and what follows.
 pub fn phase_label(text: &str) -> Option<(i32, Span, &str)> {
     let label = bare(text);

@@ -19,6 +19,10 @@ pub struct Skill {
     /// `id` without its number.
     pub slug: String,
     pub number: Option<SkillNumber>,
+    /// The frontmatter key that gives `number`, if the folder's name does not.
+    pub number_key: Option<&'static str>,
+    /// The 3 of `3-x`, in a library whose folders open with their phase.
+    pub prefix: Option<i32>,
     pub name: Option<String>,
     pub description: String,
     /// `None` for the council and for skills outside any phase.
@@ -85,10 +89,8 @@ impl Skill {
 
     /// The phase that the folder's name gives, which its frontmatter may contradict.
     pub fn folder_phase(&self) -> Option<i32> {
-        self.number
-            .as_ref()
-            .and_then(|number| number.phase)
-            .or_else(|| Some(phase_folder(&self.id)?.0))
+        let in_name = self.number.as_ref().filter(|_| self.number_key.is_none());
+        self.prefix.or_else(|| in_name?.phase).or_else(|| Some(phase_folder(&self.id)?.0))
     }
 
     /// The slug in title case: "Input Shape Classifier".
@@ -167,6 +169,8 @@ impl Skill {
             },
             keep: set.keep.or(kept).unwrap_or(matches!(role, Role::Council | Role::Gate)),
             number,
+            number_key: None,
+            prefix: None,
             at,
         }
     }

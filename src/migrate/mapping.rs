@@ -67,8 +67,8 @@ impl<'a> Mapping<'a> {
     /// The phase in the new name of the skill with this index.
     pub fn own_phase(&self, skill: usize) -> Option<i32> {
         let name = self.name(skill, &self.library.skills[skill].id)?;
-        let numbered = SkillNumber::of_folder(&name).and_then(|(number, ..)| number.phase);
-        numbered.or_else(|| Some(phase_folder(&name)?.0))
+        let numbered = numbering::leading_phase(&name, &self.library.skills[skill]);
+        numbered.map(|(phase, _)| phase).or_else(|| Some(phase_folder(&name)?.0))
     }
 
     /// Where a link to `path` should lead afterwards.
@@ -77,14 +77,21 @@ impl<'a> Mapping<'a> {
         self.changes.destination(kept.find(|path| !self.dissolved.contains(path)).unwrap_or(path))
     }
 
+    fn new_number(&self, index: usize) -> Option<SkillNumber> {
+        let skill = &self.library.skills[index];
+        if skill.number_key.is_none() {
+            let name = self.name(index, &skill.id);
+            return Some(SkillNumber::of_folder(name.as_ref().unwrap_or(&skill.id))?.0);
+        }
+        let phase = self.own_phase(index).unwrap_or(self.phases.apply(skill.phase_number()?));
+        Some(SkillNumber { phase: Some(phase), ..skill.number.clone()? })
+    }
+
     /// Refuses to let two ids become one, as a merge may.
     fn map_ids(&mut self) -> Result<()> {
         let mut holders: FxHashMap<SkillNumber, &Skill> = FxHashMap::default();
         for (index, skill) in self.library.skills.iter().enumerate() {
-            let name = self.name(index, &skill.id).unwrap_or_else(|| skill.id.clone());
-            let Some((old, (number, ..))) =
-                skill.number.as_ref().zip(SkillNumber::of_folder(&name))
-            else {
+            let Some((old, number)) = skill.number.as_ref().zip(self.new_number(index)) else {
                 continue;
             };
             if *old != number {
@@ -96,9 +103,13 @@ impl<'a> Mapping<'a> {
                     "`{}` and `{}` would both be skill {number}",
                     other.id, skill.id
                 ))
-                .help(
-                    "Nothing was changed. Add a --rename that gives one of them a free number.",
-                ));
+                .help(match skill.number_key {
+                    Some(key) => format!("Nothing was changed. Give one of them a free `{key}`."),
+                    None => {
+                        "Nothing was changed. Add a --rename that gives one of them a free number."
+                            .into()
+                    }
+                }));
             }
         }
         Ok(())

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Request;
 use crate::change::splice;
+use crate::document::Span;
 use crate::error::{Error, Result};
 use crate::library::history::Renumbering;
-use crate::library::{Library, Skill, SkillNumber, Source, phase_folder};
+use crate::library::{Library, Skill, SkillNumber, Source, phase_folder, prefixed_folder};
 use crate::paths;
 use crate::wording::list;
 
@@ -46,11 +47,19 @@ pub(super) fn requested(library: &Library, request: &Request) -> Result<Renumber
 pub(super) fn skill_name(name: &str, skill: &Skill, renumbering: &Renumbering) -> Option<String> {
     let phase = skill.phase_number()?;
     let to = renumbering.apply(phase);
-    match SkillNumber::of_folder(name) {
-        Some((number, span, _)) if number.phase == Some(phase) => {
+    match leading_phase(name, skill) {
+        Some((number, span)) if number == phase => {
             Some(splice(name, [(span.clone(), &*spell(&name[span], to))]))
         }
         _ => phase_name(name, phase, to, true),
+    }
+}
+
+/// The phase that `name`, a name for `skill`, opens with, and its range.
+pub(super) fn leading_phase(name: &str, skill: &Skill) -> Option<(i32, Span)> {
+    match SkillNumber::of_folder(name) {
+        Some((number, span, _)) => Some((number.phase?, span)),
+        None => skill.prefix.and(prefixed_folder(name)).map(|(number, span, _)| (number, span)),
     }
 }
 

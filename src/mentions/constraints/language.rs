@@ -67,7 +67,9 @@ pattern!(
     \b(?: at\ (?:least|most) | (?:more|fewer|less|longer|older)\ than | up\ to | within | exceeds?
         | under | (?:minimum|maximum|limit|cap)\ (?:of|is) | limited\ to )\ (?:a\ )?
       (?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|[a-z]+teen|[a-z]+ty|half|third|quarter|hundred|once|twice)\b
-    | \bat\ most[.;,] | \b(?:two|three|four|five|six|seven|eight|nine|ten)\ (?:[a-z]+\ )?or\ (?:more|fewer|less)\b"
+    | \bat\ most[.;,] | \b(?:two|three|four|five|six|seven|eight|nine|ten)\ (?:[a-z]+\ )?or\ (?:more|fewer|less)\b
+    | \b(?: no\ (?:later|earlier|sooner)\ than | without\ delay | within\ (?:an?|the)\ (?:hour|day|week|month)
+        | (?:the|that)\ same\ (?:working\ )?day | by\ (?:the\ )?(?:end|close)\ of )\b"
 );
 pattern!(SHARE = r"(?:^|[^0-9.])0?\.(?:[1-9]|0[1-9])|[0-9] ?(?:%|percent)");
 pattern!(

@@ -9,6 +9,7 @@ use crate::wording::{bare, has_any, is_any, offset_in, words};
 
 const NUMBER_TITLES: &[&str] =
     &["phase", "#", "no", "no.", "number", "phase #", "phase no.", "phase number"];
+const MEMBER_TITLES: &[&str] = &["belongs to", "part of", "runs in", "in phase"];
 
 impl Reader<'_> {
     pub(super) fn by_name(&self, position: usize) -> Option<Proof> {
@@ -23,6 +24,7 @@ impl Reader<'_> {
             .or_else(|| self.shortened_name(token))
             .or_else(|| self.member_after(token))
             .or_else(|| self.listed_members(token))
+            .or_else(|| self.counted_members(token))
     }
 
     /// The name in "Phases 2-3 (Planting)" is neither's, unlike those of "2 (Planting) and 3 (Harvest)".
@@ -42,6 +44,7 @@ impl Reader<'_> {
         let text = label
             .or_else(|| after.strip_prefix(", the "))
             .or_else(|| after.strip_prefix(", "))
+            .or_else(|| after.strip_prefix(" / "))
             .or_else(|| {
                 after.strip_prefix(' ').filter(|text| text.starts_with(char::is_alphabetic))
             })?;
@@ -74,8 +77,9 @@ impl Reader<'_> {
         let (before, after) = self.in_paragraph(token);
         let before = before.trim_end_matches([' ', '*', '_']);
         let is_set_off = before.ends_with(['(', '—', '–']);
-        let lead =
-            before.strip_suffix(['(', '—', '–', ',']).or_else(|| before.strip_suffix(" is"))?;
+        let lead = before.strip_suffix(['(', '—', '–', ',']).or_else(|| {
+            [" is", ", i.e.", " (i.e."].iter().find_map(|joint| before.strip_suffix(joint))
+        })?;
         let lead = link_label(lead.trim_end());
         let lead =
             [" phase", " Phase"].iter().find_map(|noun| lead.strip_suffix(noun)).unwrap_or(lead);
@@ -118,8 +122,9 @@ impl Reader<'_> {
         let doc = &self.file.doc;
         let (table, row, column) = doc.markdown().cell_at(token.span.start)?;
         let title = bare(doc.slice(&table.header.cells[column]));
-        let is_subject =
-            is_any(title, NUMBER_TITLES) || column == 0 && !has_any(title, &["from", "to"]);
+        let is_subject = is_any(title, NUMBER_TITLES)
+            || is_any(title, MEMBER_TITLES)
+            || column == 0 && !has_any(title, &["from", "to"]);
         let is_alone =
             bare(doc.slice(&row.cells[column])).len() <= token.whole.len() + "Phase ".len();
         (is_subject && is_alone).then_some((table, row, column))

@@ -22,8 +22,11 @@ impl Reader<'_> {
     /// "Contract 1 (Phase 2 → Phase 3)", or "Phase 2 → Phase 3 (Contract 1)".
     pub(super) fn contract_beside(&self, start: &Token, end: &Token) -> Option<usize> {
         let (before, after) = (self.around(start).0, self.around(end).1);
-        let only_filler =
-            |text: &str| words(text).all(|(_, word)| is_any(word, FILLER)) && !text.contains('.');
+        let only_filler = |text: &str| {
+            let linked = text.strip_prefix("](").and_then(|target| target.split_once(')'));
+            let text = linked.map_or(text, |(_, rest)| rest);
+            words(text).all(|(_, word)| is_any(word, FILLER)) && !text.contains('.')
+        };
         let leading = CONTRACT_NUMBER.captures_iter(before).last();
         let leading = leading.filter(|found| only_filler(&before[found.get_match().end()..]));
         let trailing = CONTRACT_NUMBER.captures(after).filter(|found| {

@@ -8,11 +8,12 @@ use crate::wording::{has_any, is_any, pattern, words};
 
 const FROM: &[&str] = &[
     "from", "source", "producer", "producing", "produced", "written", "writer", "sender", "origin",
-    "sent", "upstream",
+    "sent", "upstream", "giver", "given", "provider", "provided", "issuer", "issued", "emitter",
+    "emitted",
 ];
 const TO: &[&str] = &[
     "to", "target", "consumer", "consuming", "consumed", "read", "reader", "receiver",
-    "destination", "recipient", "received", "downstream",
+    "destination", "recipient", "received", "downstream", "taker", "taken", "accepted",
 ];
 /// Words that may label a contract's own pair of phases.
 const PAIR_LABELS: &[&str] =

@@ -1,15 +1,25 @@
 //! Dotted skill ids such as "3.1" and "S4.1", told apart from other decimals by what is beside them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::names::{Found, Named, link_label};
 use super::tokens::{Form, Token};
 use super::{Basis, Meaning, Proof, Reader, Strength};
 use crate::library::{Library, SkillNumber};
-use crate::wording::{bare, has_any, is_any, words};
+use crate::wording::{bare, has_any, is_any, pattern, words};
 
-/// The numbered skills, by their number without its phase.
-pub(super) struct Ids(FxHashMap<SkillNumber, Vec<usize>>);
+pub(super) struct Ids {
+    /// The numbered skills, by their number without its phase.
+    by_place: FxHashMap<SkillNumber, Vec<usize>>,
+    /// What the library calls a skill: the "Card" of titles such as "Card 2.1: Row Planner".
+    noun: Option<String>,
+    /// Whether most are numbered by letter, and so may be written "2b".
+    pub are_lettered: bool,
+}
+
+pattern!(TITLE = r"(?m-u)^# +([A-Za-z]+) -?[0-9]{1,2}(?:\.[0-9]|\.?[A-Za-z]\b)");
 
 fn without_phase(number: &SkillNumber) -> SkillNumber {
     SkillNumber { phase: None, ..number.clone() }
@@ -28,15 +38,49 @@ impl Ids {
                 ids.entry(without_phase(number)).or_default().push(index);
             }
         }
-        Self(ids)
+        let numbered = || ids.values().flatten().map(|index| &library.skills[*index]);
+        let is_most = |count: usize| count >= 2 && count * 2 > numbered().count();
+        let mut nouns: Vec<String> = numbered()
+            .filter_map(|skill| TITLE.captures(&library.file(skill.file).doc.text))
+            .map(|title| title[1].to_lowercase())
+            .filter(|noun| noun != "phase")
+            .collect();
+        nouns.sort();
+        let noun = nouns.chunk_by(|a, b| a == b).find(|same| is_most(same.len()));
+        let lettered = ids.iter().filter(|(place, _)| place.index.starts_with(char::is_alphabetic));
+        Self {
+            noun: noun.map(|same| same[0].clone()),
+            are_lettered: is_most(lettered.map(|(_, skills)| skills.len()).sum()),
+            by_place: ids,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.by_place.is_empty()
+    }
+
+    /// Whether `word` is "skill", or this library's word for one.
+    pub fn is_noun(&self, word: &str) -> bool {
+        is_any(word, &["skill", self.noun.as_deref().unwrap_or("skill")])
+    }
+
+    /// `text` with "skill" for this library's word.
+    pub fn in_usual_words<'t>(&self, text: Cow<'t, str>) -> Cow<'t, str> {
+        match &self.noun {
+            Some(noun) => text.replace(&format!(" {noun} "), " skill ").into(),
+            None => text,
+        }
+    }
+
+    /// `text` without such a word at its end.
+    fn without_noun<'t>(&self, text: &'t str) -> &'t str {
+        let text = text.trim_end();
+        let stem = text.trim_end_matches(char::is_alphabetic);
+        if self.is_noun(&text[stem.len()..]) { stem.trim_end() } else { text }
     }
 
     fn in_any_phase(&self, number: &SkillNumber) -> &[usize] {
-        self.0.get(&without_phase(number)).map_or(&[], Vec::as_slice)
+        self.by_place.get(&without_phase(number)).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -50,10 +94,13 @@ impl Reader<'_> {
         if let Some(proof) = self.id_proof(position) {
             return Some(Meaning::Proven(proof));
         }
-        let is_lettered = id.lane.is_some()
-            || id.track.is_some_and(|track| track != 'v')
-            || id.index.starts_with(char::is_alphabetic);
-        let is_called_so = is_any(last_word(self.around(token).0), &["skill", "skills"])
+        // Without its dot, "2b" is as likely a room or a figure.
+        let is_lettered = self.file.doc.slice(&token.whole).contains('.')
+            && (id.lane.is_some()
+                || id.track.is_some_and(|track| track != 'v')
+                || id.index.starts_with(char::is_alphabetic));
+        let noun = last_word(self.around(token).0);
+        let is_called_so = self.index.ids.is_noun(noun.strip_suffix('s').unwrap_or(noun))
             || self.follows_phase(position);
         if !is_lettered && !is_called_so {
             let is_reference = self.skill_with(id).is_some() && self.is_set_as_reference(token);
@@ -74,8 +121,9 @@ impl Reader<'_> {
             .any(|(open, close)| before.ends_with(open) && after.starts_with(close));
         let is_pointed_at = is_any(last_word(before), &["from", "see", "via", "feeds"])
             && !after.trim_start().starts_with(char::is_alphanumeric);
-        let is_listed =
-            self.column_title(token).is_some_and(|title| is_any(title, &["id", "skill", "skills"]));
+        let is_listed = self
+            .column_title(token)
+            .is_some_and(|title| is_any(title, &["id", "skills"]) || self.index.ids.is_noun(title));
         (is_enclosed || is_pointed_at || is_listed) && !has_any(before, &["version"])
     }
 
@@ -130,7 +178,7 @@ impl Reader<'_> {
     /// The name after the id, or the folder that the id links to.
     fn title_after(&self, token: &Token) -> Option<Found<'_>> {
         let (before, after) = self.in_paragraph(token);
-        let is_called_skill = is_any(last_word(before), &["skill"]);
+        let is_called_skill = self.index.ids.is_noun(last_word(before));
         let after = after.strip_prefix(',').filter(|_| is_called_skill).unwrap_or(after);
         let linked = after.strip_prefix("](").and_then(|link| {
             let mut parts = link.split(')').next()?.rsplit('/');
@@ -150,10 +198,12 @@ impl Reader<'_> {
     /// "Row Planner (2.4)", "the Row Planner skill [2.4]", "Row Planner, skill 2.4".
     fn title_before(&self, token: &Token) -> Option<Found<'_>> {
         let (before, after) = self.in_paragraph(token);
-        let lead = without_noun(before.trim_end_matches([' ', '*', '`']))
+        let ids = &self.index.ids;
+        let lead = ids
+            .without_noun(before.trim_end_matches([' ', '*', '`']))
             .strip_suffix(['(', '[', ','])
             .filter(|_| after.starts_with([')', ']', '`', ',', '.']))?;
-        self.index.names.ending(link_label(without_noun(lead)))
+        self.index.names.ending(link_label(ids.without_noun(lead)))
     }
 
     /// The name in the cell next to a cell that holds only the id.
@@ -161,8 +211,9 @@ impl Reader<'_> {
         let doc = &self.file.doc;
         let (_, row, column) = doc.markdown().cell_at(token.span.start)?;
         let cell = |column: usize| row.cells.get(column).map(|cell| doc.slice(cell));
+        let title = self.column_title(token)?;
         let is_id_cell = bare(cell(column)?).len() == token.whole.len()
-            && (column == 0 || has_any(self.column_title(token)?, &["id"]));
+            && (column == 0 || has_any(title, &["id", "ref"]) || self.index.ids.is_noun(title));
         let mut neighbours =
             [column + 1, column.wrapping_sub(1)].into_iter().filter(|_| is_id_cell);
         neighbours.find_map(|other| self.index.names.exactly(cell(other)?))
@@ -196,10 +247,4 @@ impl Reader<'_> {
 fn last_word(text: &str) -> &str {
     let last = words(text).next_back();
     last.filter(|(at, word)| bare(&text[at + word.len()..]).is_empty()).map_or("", |(_, word)| word)
-}
-
-/// `text` without a closing "skill".
-fn without_noun(text: &str) -> &str {
-    let text = text.trim_end();
-    text.strip_suffix("skill").or_else(|| text.strip_suffix("Skill")).unwrap_or(text).trim_end()
 }

@@ -111,6 +111,7 @@ impl Reader<'_> {
     fn is_own_word(&self, skill: &Skill, word: &str) -> bool {
         let phase = skill.phase_number().and_then(|number| self.library.phases.get(number));
         is_any(word, IDENTITY_WORDS)
+            || self.index.ids.is_noun(word)
             || has_any(&skill.id, &[word])
             || phase
                 .and_then(|phase| phase.name.as_ref())
@@ -155,7 +156,8 @@ impl Reader<'_> {
     fn own_id_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
         let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
         let key = bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?);
-        if is_any(key, ID_KEYS) {
+        let is_declaring = skill.number_key.is_some_and(|own| slug(key) == own);
+        if is_declaring || is_any(key, ID_KEYS) || self.index.ids.is_noun(key) {
             return self.own_field(skill, token);
         }
         let is_nobodys = self.skill_with(&token.id.as_ref()?.0).is_none();

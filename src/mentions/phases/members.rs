@@ -3,9 +3,11 @@
 use super::names::{Found, Named};
 use super::tokens::Token;
 use super::{Proof, Reader, Strength};
-use crate::library::Kind;
+use crate::library::{Kind, Skill};
 use crate::mentions::counts::starting_in;
-use crate::wording::{bare, is_any, words};
+use crate::wording::{bare, is_any, pattern, words};
+
+pattern!(SIZE = r"^[*_]*(?: has| holds| contains|:| [(—–-]) ?([0-9]{1,3}) skills?(?-u:\b)");
 
 impl Reader<'_> {
     /// "the Phase 2 Row Planner", "Phase 2's Row Planner", "the Phase 2 skill `row-planner`".
@@ -33,6 +35,14 @@ impl Reader<'_> {
         let proofs: Vec<Proof> = entries.iter().map(proof).collect::<Option<_>>()?;
         let first = proofs.first()?;
         proofs.iter().all(|proof| proof.phase == first.phase).then(|| first.clone())
+    }
+
+    /// "Phase 2 has 4 skills", if it has. A count that disagrees is more likely the stale one.
+    pub(super) fn counted_members(&self, token: &Token) -> Option<Proof> {
+        let stated: usize = SIZE.captures(self.around(token).1)?[1].parse().ok()?;
+        let members = self.library.skills.iter().map(Skill::phase_number);
+        (members.filter(|phase| *phase == Some(token.number)).count() == stated)
+            .then(|| self.name_proof(token, &[Named::Phase(token.number)], Strength::Hint))?
     }
 
     /// The list under "## Phase 2" or "## Phase 2 skills".

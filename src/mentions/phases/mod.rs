@@ -155,7 +155,7 @@ pub fn in_text(doc: &Document) -> Vec<PhaseMention> {
 }
 
 impl Reader<'_> {
-    /// `None` for a decimal that nothing marks as an id.
+    /// `None` for a decimal that nothing marks as an id, or a "P3" without its phase's name.
     fn meaning(&self, position: usize, own_steps: &own_steps::OwnSteps) -> Option<Meaning> {
         let token = &self.tokens[position];
         if let Some(proof) = self.declaration(token) {
@@ -164,6 +164,12 @@ impl Reader<'_> {
         if token.form == Form::Decimal {
             let meaning = self.id_meaning(position)?;
             return Some(if self.is_past(token) { Meaning::Foreign } else { meaning });
+        }
+        if token.form == Form::Initial {
+            let proof = self.by_name(position).filter(|proof| {
+                proof.basis == Basis::PhaseName && proof.strength == Strength::Certain
+            });
+            return proof.filter(|_| !self.is_past(token)).map(Meaning::Proven);
         }
         if let Form::Roster(phase) = token.form {
             let proof = self.name_proof(token, &[names::Named::Phase(phase)], Strength::Hint)?;

@@ -122,6 +122,7 @@ impl Reader<'_> {
             && is_prose_or_code
             && !self.follows_phase(position + 1)
             && self.declaration(token).is_none()
+            && self.row_contract(token).is_none()
     }
 
     fn is_in_phased_skill(&self) -> bool {

@@ -27,7 +27,7 @@ pattern!(
 );
 pattern!(
     /// What the skill does for, or where it stands in, a phase.
-    DUTY = r"(?i-u)(?:\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes|runs (?:first|second|third|last) in)|(?:^|\. )(?:it )?(?:closes|concludes|runs in|sits in|is the (?:first|second|third|last|final|only) skill (?:of|in))|\byour (?:role|job|task) in|(?:^|[.>] *)you serve) [*_]*$"
+    DUTY = r"(?i-u)(?:\bthis (?:skill|agent|step) (?:opens|closes|ends|starts|begins|completes|concludes|runs (?:first|second|third|last) in)|(?:^|\. )(?:it )?(?:closes|concludes|runs in|sits in|(?:(?:(?:this )?is |as )the )?(?:first|second|third|last|final|only) (?:skill|step) (?:of|in))|\byour (?:role|job|task) in|(?:^|[.>] *)you (?:serve|run|lead)) [*_]*$"
 );
 pattern!(INTRODUCTION = r#"(?i-u)\b(?:this skill \(|(?:you are|this is) (?:skill|agent) )["']?$"#);
 
@@ -51,7 +51,8 @@ const UNREAL: &[&str] = &["not", "never", "t", "if", "unless", "cannot"];
 impl Reader<'_> {
     /// How surely the sentence gives the phase of the skill that says it.
     pub(super) fn speaker(&self, token: &Token) -> Option<Strength> {
-        let (before, after) = (self.unwrapped_before(token), self.around(token).1);
+        let before = self.index.ids.in_usual_words(self.unwrapped_before(token));
+        let after = self.around(token).1;
         let next = after.trim_start_matches([' ', '*', '_']);
         let next = next.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         // "You are Phase 2's only source", "the Phase 2 team's only source".
@@ -64,7 +65,7 @@ impl Reader<'_> {
             return Some(if is_onlooker { Strength::Hint } else { Strength::Certain });
         }
         let article = words(&before).next_back().map_or("", |(_, word)| word);
-        let is_kind = is_any(next, KINDS);
+        let is_kind = is_any(next, KINDS) || self.index.ids.is_noun(next);
         if is_kind && is_any(article, &["this"]) || OWN_PHASE.is_match(&before) {
             return Some(Strength::Certain);
         }

@@ -27,7 +27,9 @@ pub(super) enum Form {
     Cell(Span),
     /// The 2 of "## 2. Planting" in a list of the phases, with the phase that has that name.
     Roster(i32),
-    /// "3.1" or "S4.1", which may be anything.
+    /// "P3", which is more often a priority.
+    Initial,
+    /// "3.1", "S4.1" or "3b", which may be anything.
     Decimal,
 }
 
@@ -38,6 +40,8 @@ pattern!(
     END_KEY = r#"(?im-u)(?:^[ \t*-]*|[{,] *)"?(from|to|source|target|producer|consumer)["*]*:[* ]*"?(-?\d)"#
 );
 
+pattern!(SHORTENED = r"(?-u:\b)(?:Ph\. ?|P)(-?[0-9])");
+pattern!(LETTERED = r"(?-u)-?\b[0-9]{1,2}[A-Za-z]\b");
 pattern!(CONTRACT_PAIR = r"[Cc]ontract [0-9]{1,2}[*:( ]+(-?[0-9]{1,2}) ?(?:→|->) ?(-?[0-9]{1,2})");
 
 /// In order of position. Decimals are wanted only in a library with numbered skills.
@@ -54,6 +58,9 @@ pub(super) fn find(library: &Library, file: &File, index: &Index) -> Vec<Token> 
             memchr::memchr_iter(b'.', doc.text.as_bytes()).filter_map(|dot| decimal(doc, dot)),
         );
     }
+    if index.ids.are_lettered {
+        tokens.extend(LETTERED.find_iter(&doc.text).filter_map(|id| lettered(doc, id.range())));
+    }
     if !library.contracts.is_empty() {
         tokens.extend(contract_pairs(doc));
     }
@@ -61,12 +68,36 @@ pub(super) fn find(library: &Library, file: &File, index: &Index) -> Vec<Token> 
         tokens.extend(keyed_ends(doc));
     }
     tokens.extend(declarations(library, file));
+    tokens.extend(shortened(doc));
     if !tokens.is_empty() {
         tokens.retain(|token| doc.markdown().link_target_at(token.span.start).is_none());
     }
     tokens.sort_by_key(|token| token.span.start);
     tokens.dedup_by_key(|token| token.span.start);
     tokens
+}
+
+/// "Ph. 3" and "P3".
+fn shortened(doc: &Document) -> impl Iterator<Item = Token> {
+    SHORTENED.captures_iter(&doc.text).filter_map(|found| {
+        let form = if found[0].starts_with("Ph") { Form::Word } else { Form::Initial };
+        number(doc, found.get_match().start(), found.get(1)?.start(), form)
+            .filter(|token| token.id.is_none())
+    })
+}
+
+/// "2b", in a library with folders such as `2-b-x`.
+fn lettered(doc: &Document, whole: Span) -> Option<Token> {
+    let (number, length) = integer(doc.slice(&whole))?;
+    let index = doc.slice(&whole)[length..].to_ascii_lowercase();
+    let id = SkillNumber { track: None, phase: Some(number), lane: None, index };
+    (!is_attached(&doc.text[..whole.start])).then(|| Token {
+        span: whole.start..whole.start + length,
+        number,
+        form: Form::Decimal,
+        id: Some((id, whole.clone())),
+        whole,
+    })
 }
 
 /// "Contract 1: 2 → 3".
@@ -222,7 +253,11 @@ fn decimal(doc: &Document, dot: usize) -> Option<Token> {
     let after = &doc.text[token.whole.end..];
     let goes_on = after.starts_with('%')
         || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-    let is_attached = before.ends_with(['.', '$', '€', '£', '§', '@', '^', '~'])
-        || before.ends_with(char::is_alphanumeric);
-    (!goes_on && !is_attached && doc.context(start) != Context::Html).then_some(token)
+    (!goes_on && !is_attached(before) && doc.context(start) != Context::Html).then_some(token)
+}
+
+/// Whether a number that follows `before` is part of a word, a version or a price.
+fn is_attached(before: &str) -> bool {
+    before.ends_with(['.', '$', '€', '£', '§', '@', '^', '~'])
+        || before.ends_with(char::is_alphanumeric)
 }

@@ -29,7 +29,7 @@ const LINKS: &[&str] = &[
     "capped", "the", "a", "an", "up", "down", "out", "strictly", "reported", "recorded", "rated",
     "kept", "that", "reads", "have", "runs", "ranges", "cut", "off", "go", "slide", "slides",
     "slip", "ends", "found", "averages", "averaging", "declines", "grows", "sink", "rise", "climb",
-    "lie", "sit", "hold", "holds", "proves", "measures",
+    "lie", "sit", "hold", "holds", "proves", "measures", "put", "estimated", "assessed",
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 pub(super) const SUFFIXES: &[&str] = &[
@@ -49,6 +49,18 @@ pub(super) fn head<'a>(label: &'a str, is_known: &dyn Fn(&str) -> bool) -> Optio
     parts
         .find(|word| is_known(word) || !is_any(word, LIMITS) && !is_any(word, SUFFIXES))
         .filter(|word| is_known(word))
+}
+
+/// The quantity of a column such as "Coverage of rows" or "Probability from".
+pub(super) fn qualified_head<'a>(
+    title: &'a str,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Option<&'a str> {
+    let bounded = [" from", " up to", " at least", " above", " below"]
+        .iter()
+        .find_map(|bound| title.trim_end().strip_suffix(bound));
+    let owned = || title.split_once(" of ").filter(|_| !title.contains('(')).map(|(lead, _)| lead);
+    head(bounded.or_else(owned)?, is_known)
 }
 
 /// Whether `cell` holds only numbers and linking words; if so, the comparison that `before` ends in.

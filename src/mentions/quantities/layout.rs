@@ -32,7 +32,8 @@ pub(super) fn in_table<'a>(
             .filter(|_| sets_limit)
             .find_map(|label| binding::head(doc.slice(label), is_known))
     };
-    Some(Binding { name: binding::head(title, is_known).or_else(in_row)?, comparison })
+    let name = binding::head(title, is_known).or_else(in_row);
+    Some(Binding { name: name.or_else(|| binding::qualified_head(title, is_known))?, comparison })
 }
 
 /// Whether the row or the titles above it have a quantity's name, judged without parsing the file.

@@ -9,7 +9,7 @@ pattern!(
     RANGE = r"(?i)(-1|[01])(?:\.0)?(?: ?(?:-|–|—|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])(100|10|[13-7])(?:\.0)?"
 );
 pattern!(
-    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)"
+    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?|\.[0-9]+\** (?:of|from) (?:a (?:possible|maximum(?: of)?) )?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)"
 );
 pattern!(UNIT_RANGE = r"0(?:\.0)?(?: ?(?:-|–|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])1");
 
@@ -23,6 +23,8 @@ const PLAIN_WORDS: &[&str] = &[
     "rated", "scored", "runs", "run", "ranges", "lies", "falls", "goes", "measured", "expressed",
     "given", "always", "decimal",
 ];
+const AVERAGES: &[&str] =
+    &["mean", "median", "average", "averages", "averaging", "rated", "rating"];
 
 #[derive(Clone)]
 pub(super) struct Scale {
@@ -76,7 +78,8 @@ impl<'a> Stated<'a> {
     }
 
     /// The scale of the value at `span`: the nearest in its sentence, else one in its column's title
-    /// or in the lead-in of its block, else the one that the file gives to `name`.
+    /// or in the lead-in of its block, else the one that the file gives to `name`, else for an
+    /// average any in its paragraph.
     pub fn for_value(&self, span: &Span, name: &str) -> Option<Scale> {
         let (doc, all) = (self.doc, self.all.get_or_init(|| find(self.doc)));
         let within = |range: &Span| {
@@ -91,7 +94,10 @@ impl<'a> Stated<'a> {
         let is_for_all = |scale: &&Scale| {
             let (before, after) = doc.around(&scale.span);
             is_named(scale)
-                || self.subjects(&scale.span).next().is_none()
+                || self
+                    .subjects(&scale.span)
+                    .next()
+                    .is_none_or(|word| is_any(word, &["them", "themselves", "yourself", "itself"]))
                 || [before, after]
                     .iter()
                     .any(|text| has_any(text, &["each", "all", "every", "ratings", "scores"]))
@@ -104,6 +110,12 @@ impl<'a> Stated<'a> {
                 .cell_at(span.start)
                 .and_then(|(table, _, column)| within(&table.header.cells[column]).first())
         };
+        // "Tasters rate the lot from 1 to 5. A mean confidence of 2.5 is usual."
+        let behind_average = || {
+            let is_average = has_any(doc.slice(&sentence(doc, span)), AVERAGES);
+            let paragraph = doc.markdown().paragraph_at(span.start).filter(|_| is_average)?;
+            within(&paragraph.span).iter().take(20).find(|scale| scale.range[1] > 1.0)
+        };
         let in_lead = || {
             surroundings(doc, span.start)
                 .iter()
@@ -112,7 +124,12 @@ impl<'a> Stated<'a> {
         let in_file = || {
             all.iter().take(200).filter(is_named).max_by(|a, b| a.range[1].total_cmp(&b.range[1]))
         };
-        in_sentence.or_else(in_title).or_else(in_lead).or_else(in_file).cloned()
+        in_sentence
+            .or_else(in_title)
+            .or_else(in_lead)
+            .or_else(in_file)
+            .or_else(behind_average)
+            .cloned()
     }
 
     /// The words that a scale may be stated for, nearest first.

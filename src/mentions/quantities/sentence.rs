@@ -37,8 +37,9 @@ pub(super) fn bind<'a>(
     }
     let is_reference = starts_title(after) || !is_range && links.point_elsewhere();
     let name_before = || {
-        subject(tokens.clone(), links.0.len(), is_known)
-            .or_else(|| comparison.and_then(|_| chance_of_event(tokens, is_known)))
+        subject(tokens.clone(), links.0.len(), is_known).or_else(|| {
+            (comparison.is_some() || links.compare()).then(|| chance_of_event(tokens, is_known))?
+        })
     };
     let name = (!is_reference)
         .then(name_before)
@@ -73,12 +74,17 @@ impl<'a> Links<'a> {
 
     fn admit(&self, token: &str, is_range: bool) -> bool {
         match token {
-            "(" | "[" => is_range || self.0.iter().any(|link| direction(link).is_some()),
+            "(" | "[" => is_range || self.compare(),
             "," => is_range && self.0.len() == 1,
             // "confidence is low (below 0.4)"
             _ if is_any(token, LEVELS) => self.0.last() == Some(&"("),
             _ => is_link(token),
         }
+    }
+
+    /// Whether they compare, be it in the negative.
+    fn compare(&self) -> bool {
+        self.0.iter().any(|link| direction(link).is_some())
     }
 
     fn has(&self, choices: &[&str]) -> bool {

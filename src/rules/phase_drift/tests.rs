@@ -52,6 +52,9 @@ fn a_number_follows_the_name_beside_it() {
     for text in [
         "## Phase N: Planting and Staking",
         "It ends in Phase N (Planting & Staking).",
+        "It ends in Phase N / Planting & Staking.",
+        "It ends in Planting & Staking (Ph. N).",
+        "> PN · Planting & Staking · foreman",
         "Planting & Staking (Phase N) comes next.",
         "| Phase | Name |\n|---|---|\n| **N** | Planting & Staking |",
         "Ask NA.4 Row Planner, or [Row Planner](x.md) (NA.4).",
@@ -216,4 +219,58 @@ fn without_a_taxonomy_names_come_from_an_overview_or_from_the_skills() {
         ];
         assert_eq!(fixed("phase-drift", &files, false), note(expected), "{source:?}");
     }
+}
+
+#[test]
+fn a_priority_is_no_phase() {
+    let text = "- P1: Harvest\n- P9 faults come first.\n- P1 Row Planner";
+    assert_eq!(repaired_after_shift("README.md", text), text);
+    assert_eq!(with("README.md", text, flagged), [""; 0]);
+}
+
+/// Runs `run` on skills called `names`, in phases 1, 1 and 2, of which the first is `text`.
+fn among<T>(
+    names: [&str; 3],
+    page: impl Fn(&str, &str) -> String,
+    text: &str,
+    run: impl Fn(&[(&str, &str)]) -> T,
+) -> T {
+    let paths = names.map(|name| format!("skills/{name}/SKILL.md"));
+    let others = [page("1", "2"), page("2", "1")];
+    run(&[(&paths[0], text), (&paths[1], &others[0]), (&paths[2], &others[1])])
+}
+
+#[test]
+fn ids_may_be_declared_in_frontmatter() {
+    let names = ["1-soil-sampler", "1-wind-gauge", "2-row-planner"];
+    let head =
+        |phase: &str, index: &str| format!("---\nphase: {phase}\nref: '{phase}.{index}'\n---\n");
+    let body =
+        "# Soil Sampler [N.1]\n\nAsk Wind Gauge [N.2].\n\n## Output\n\n```yaml\nref: 'N.1'\n```\n";
+    let text = |number| head("1", "1") + &body.replace('N', number);
+    let after = among(names, head, &text("3"), |files| fixed("phase-drift", files, false));
+    assert_eq!(after, text("1"));
+}
+
+#[test]
+fn prefixes_that_only_order_the_folders_are_no_phases() {
+    let head = |phase: &str, _: &str| format!("---\nphase: {phase}\n---\n");
+    let found = |names| among(names, head, &head("1", ""), |files| flagged("phase-drift", files));
+    assert_eq!(found(["01-soil-sampler", "02-wind-gauge", "03-row-planner"]), [""; 0]);
+}
+
+#[test]
+fn lettered_ids_go_by_the_librarys_own_word_for_a_skill() {
+    let names = ["1-a-soil-sampler", "1-b-wind-gauge", "2-a-row-planner"];
+    let title = |phase: &str, index: &str| {
+        format!("# Sheet {phase}{}: Notes\n", if index == "1" { 'a' } else { 'b' })
+    };
+    let body =
+        "# Sheet Na: Soil Sampler\n\nAsk Wind Gauge (sheet Nb) about plot 3a and shed (3b).\n";
+    let text =
+        |number| body.replace("Na", &format!("{number}a")).replace("Nb", &format!("{number}b"));
+    let after = among(names, title, &text(3), |files| {
+        fixed("phase-drift", &[files, &[SHIFT]].concat(), false)
+    });
+    assert_eq!(after, text(1));
 }

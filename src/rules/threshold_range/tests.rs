@@ -29,6 +29,10 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "Completeness (filled fields divided by required fields) has not reached 0.8.",
         "Confidence ceiling for hearsay: 0.4. Stop if confidence ends up below 0.5.",
         "On a 0-1 scale, bitterness above 0.7 fails.",
+        "Rate the aroma from 1 to 5. Regrade when confidence is below 0.7.",
+        "Stop when confidence that the lot is dry is no more than 0.6.",
+        "The probability of mould is put at 0.2.",
+        "| Grade | Coverage of sacks | Mould probability from |\n|---|---|---|\n| A | 0.9 | 0.2 |",
     ] {
         let wrong = skill("grade", &right.replace("0.", "2."));
         assert_eq!(
@@ -42,6 +46,9 @@ fn damaged_values_are_restored_wherever_they_stand() {
 fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
     for text in [
         "Buyer confidence is 2.7 out of 5.",
+        "A confidence of 2.7 of 5 is poor, as is a confidence of 2.4 from a possible 10.",
+        "Have tasters rate themselves from 1 to 5. A confidence of 2.5 is usual.",
+        "Buyers mark our grades from 1 to 5. Their mean confidence is 2.5.",
         "A confidence of 2.5/10 is poor.",
         "Report confidence above 80%, or a confidence of 92.5.",
         "Use a 95% confidence interval (z = 1.96) and a confidence multiplier of 2.5.",

@@ -69,9 +69,12 @@ fn links_that_lead_outside() {
 
 #[test]
 fn frontmatter_that_merging_would_drop() {
-    for (from, to) in [("\n", "\r"), ("description:", "tools: [Read\ndescription:")] {
+    for (from, to, rule) in [
+        ("\n", "\r", "unreadable-file"),
+        ("description:", "tools: [Read\ndescription:", "invalid-frontmatter"),
+    ] {
         let sandbox = garden();
         edit(&sandbox, "skills/1-1-soil-tester/SKILL.md", from, to);
-        refuses(&sandbox, &["--all"], "invalid-frontmatter");
+        refuses(&sandbox, &["--all"], rule);
     }
 }

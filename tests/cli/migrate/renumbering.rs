@@ -143,3 +143,23 @@ fn refuses_drift_and_impossible_numbers() {
     let unphased = Sandbox::new(&[("skills/glaze/SKILL.md", &skill("glaze", "Mix."))]);
     assert_refused(&unphased, &["--shift", "1"], "no phases");
 }
+
+#[test]
+fn a_phase_prefix_and_a_declared_id_move_with_the_phase() {
+    let library = |first: i32| {
+        let sandbox = Sandbox::new(&[]);
+        for (phase, title) in [(first, "Clay Tester"), (first + 1, "Kiln Loader")] {
+            let name = format!("{phase}-{}", title.to_lowercase().replace(' ', "-"));
+            let facts = format!("metadata:\n  phase: \"{phase}\"\n  ref: \"{phase}.1\"");
+            let body = format!("# {title} [{phase}.1]\n\nFire for 1.1 hours.");
+            let text =
+                format!("---\nname: {name}\ndescription: Makes pots.\n{facts}\n---\n{body}\n");
+            sandbox.write(&format!("skills/{name}/SKILL.md"), &text);
+        }
+        sandbox
+    };
+    let sandbox = library(1);
+    assert_refused(&sandbox, &["--map", "2=1"], "a free `ref`");
+    sandbox.run(&["migrate", "--shift=2"]).exits(0);
+    assert_eq!(texts(&sandbox), texts(&library(3)));
+}

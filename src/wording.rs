@@ -59,6 +59,11 @@ pub fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '_' | '`' | '"' | '\''))
 }
 
+/// As [`bare`], and without the emoji that it opens with.
+pub fn undecorated(text: &str) -> &str {
+    bare(bare(text).trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric() && c != '−'))
+}
+
 /// Declares a regular expression that is compiled on first use.
 macro_rules! pattern {
     ($(#[$doc:meta])* $name:ident = $source:expr) => {

@@ -96,11 +96,19 @@ impl Markdown {
         }
         markdown.links.sort_by_key(|link| link.target.start);
         nest(&mut markdown.headings, text.len());
-        // These are the long lists, and every document's stay in memory for the whole run.
-        markdown.headings.shrink_to_fit();
-        markdown.paragraphs.shrink_to_fit();
-        markdown.items.shrink_to_fit();
+        markdown.shrink();
         markdown
+    }
+
+    /// Every document's lists stay in memory for the whole run.
+    fn shrink(&mut self) {
+        self.headings.shrink_to_fit();
+        self.paragraphs.shrink_to_fit();
+        self.items.shrink_to_fit();
+        self.code_blocks.shrink_to_fit();
+        self.code_spans.shrink_to_fit();
+        self.links.shrink_to_fit();
+        self.tables.iter_mut().for_each(|table| table.rows.shrink_to_fit());
     }
 
     pub fn code_block_at(&self, offset: usize) -> Option<&CodeBlock> {

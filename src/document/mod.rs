@@ -19,13 +19,16 @@ pub use node::{Node, Style, SyntaxError, Value};
 /// A range of bytes in a document's text.
 pub type Span = std::ops::Range<usize>;
 
+/// How many bytes to read on either side of a range.
+const REACH: usize = 400;
+
 /// A text whose structure is parsed when first asked for. Parsing always yields a document.
 #[derive(Debug, Default)]
 pub struct Document {
     pub text: String,
     frontmatter: OnceLock<Frontmatter>,
-    markdown: OnceLock<Markdown>,
-    json: OnceLock<Result<Node, SyntaxError>>,
+    markdown: OnceLock<Box<Markdown>>,
+    json: OnceLock<Box<Result<Node, SyntaxError>>>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -74,12 +77,13 @@ impl Document {
     }
 
     pub fn markdown(&self) -> &Markdown {
-        self.markdown.get_or_init(|| Markdown::parse(&self.text, self.frontmatter().body_start))
+        self.markdown
+            .get_or_init(|| Markdown::parse(&self.text, self.frontmatter().body_start).into())
     }
 
     /// The whole text read as JSON.
     pub fn json(&self) -> Result<&Node, &SyntaxError> {
-        self.json.get_or_init(|| json::parse(&self.text, self.start())).as_ref()
+        Result::as_ref(self.json.get_or_init(|| json::parse(&self.text, self.start()).into()))
     }
 
     pub fn context(&self, offset: usize) -> Context {
@@ -125,7 +129,6 @@ impl Document {
     /// The text before and after `span` on its line. Each side is cut at a few hundred bytes, so
     /// that looking around every mention stays linear on a huge line.
     pub fn around(&self, span: &Span) -> (&str, &str) {
-        const REACH: usize = 400;
         let from = self.text.ceil_char_boundary(span.start.saturating_sub(REACH));
         let before = &self.text[from.max(self.start()).min(span.start)..span.start];
         let after = &self.text[span.end..self.text.floor_char_boundary(span.end + REACH)];
@@ -134,6 +137,17 @@ impl Document {
         let after =
             memchr::memchr2(b'\n', b'\r', after.as_bytes()).map_or(after, |at| &after[..at]);
         (before, after)
+    }
+
+    /// Whether `span` stands between double quotation marks in running text.
+    pub fn is_quoted(&self, span: &Span) -> bool {
+        let from = self.text.ceil_char_boundary(span.start.saturating_sub(REACH));
+        let before = match (self.markdown().paragraph_at(span.start), self.context(span.start)) {
+            (Some(paragraph), _) => &self.text[from.max(paragraph.span.start)..span.start],
+            (None, Context::Prose | Context::Html) => self.around(span).0,
+            _ => "",
+        };
+        before.matches(['"', '“', '”']).count() % 2 == 1
     }
 
     /// The line end that this text uses, for adding lines to it.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::document::Span;
-use crate::wording::{bare, offset_in};
+use crate::wording::{offset_in, undecorated};
 
 /// A skill's place in a numbered library: `s4-1` in a folder name, `S4.1` in text.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -101,7 +101,7 @@ pub fn prefixed_folder(name: &str) -> Option<(i32, Span, &str)> {
 
 /// Reads a label such as "Phase 2: Code", "2 - Code" or "2": the number, its range and what follows.
 pub fn phase_label(text: &str) -> Option<(i32, Span, &str)> {
-    let label = bare(text);
+    let label = undecorated(text);
     let rest = match label.get(..5) {
         Some(word) if word.eq_ignore_ascii_case("phase") => {
             label[5..].strip_prefix(['-', '_']).unwrap_or(label[5..].trim_start())

@@ -6,7 +6,7 @@ use super::skill::opening_name;
 use super::{Config, File, FileId, Kind, Phase, phase_label};
 use crate::document::{Heading, Span, Table};
 use crate::paths;
-use crate::wording::{bare, has_any, is_any};
+use crate::wording::{bare, has_any, is_any, undecorated};
 
 /// Words for a list of phases that is somebody's plan.
 const PLANS: &[&str] = &["roadmap", "plan", "plans", "timeline", "example", "examples", "future"];
@@ -147,7 +147,7 @@ fn from_headings(file: &File) -> Vec<Phase> {
         .map(|text| (text.span.clone(), None));
     let phase = |(text, heading): (Span, Option<&Heading>)| {
         let label = doc.slice(&text);
-        let says_phase = bare(label).get(..5).is_some_and(|word| is_any(word, &["phase"]));
+        let says_phase = undecorated(label).get(..5).is_some_and(|word| is_any(word, &["phase"]));
         let (number, span, rest) =
             phase_label(label).filter(|_| says_phase || about_phases && heading.is_some())?;
         let first = heading.and_then(|heading| {

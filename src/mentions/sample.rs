@@ -2,6 +2,7 @@
 //! indentation instead of parsing them.
 
 use crate::document::Document;
+use crate::wording::bare;
 
 /// How many lines to look up or down.
 const REACH: usize = 60;
@@ -75,4 +76,19 @@ impl<'a> Record<'a> {
         record.fields.extend(below.filter(|next| next.depth == own.depth));
         record
     }
+}
+
+/// The keys of the braces that are still open at the end of `before`, a part of one line, innermost
+/// first: `a` for `{ "a": { "b": `.
+pub fn inline_parents(before: &str) -> Vec<&str> {
+    let mut open = Vec::new();
+    for (at, brace) in before.match_indices(['{', '}']) {
+        if brace == "}" {
+            open.pop();
+            continue;
+        }
+        let key = before[..at].trim_end_matches([' ', '[']).strip_suffix(':').unwrap_or_default();
+        open.push(bare(key.rsplit(['{', ',']).next().unwrap_or_default()));
+    }
+    open.into_iter().rev().filter(|key| !key.is_empty()).collect()
 }

@@ -1,7 +1,4 @@
 use std::cell::LazyCell;
-use std::sync::LazyLock;
-
-use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::references::{
     Repair, covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
@@ -27,18 +24,14 @@ const NOT_SHIPPED: &[&str] = &[
     "upstream",
 ];
 
-/// A path in a code span is judged only if it has one of these in it.
-static TELLING_FOLDERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let folders = [BUNDLE_FOLDERS, REFERENCE_FOLDERS, &["skills", ".."]].concat();
-    let variables = ["_ROOT", "_DIR", "_PATH", "ir}/", "oot}/", "ath}/"].map(String::from);
-    let spellings = |folder: &&str| {
-        [format!("{folder}/"), format!("{}{}/", folder[..1].to_uppercase(), &folder[1..])]
-    };
-    AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostFirst)
-        .build(folders.iter().flat_map(spellings).chain(variables))
-        .expect("a few short words")
-});
+/// A path in a code span is judged only if one of its folders, which `text` ends with, is among these.
+fn is_telling(text: &str) -> bool {
+    let others = ["skills", "..", "root", "dir", "path", "root}", "dir}", "path}"];
+    [BUNDLE_FOLDERS, REFERENCE_FOLDERS, &others].into_iter().flatten().any(|folder| {
+        let end = &text.as_bytes()[text.len().saturating_sub(folder.len())..];
+        end.eq_ignore_ascii_case(folder.as_bytes())
+    })
+}
 
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_checked_markdown() {
@@ -59,7 +52,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             }
             (false, is_link) => is_link || is_ours(mentions.library, file, link),
         };
-        marked = links::marked(mentions.library, file, &TELLING_FOLDERS, matters);
+        marked = links::marked(mentions.library, file, is_telling, matters);
         &marked
     };
     if found.is_empty() {
@@ -103,8 +96,8 @@ fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let (before, after) = file.doc.around(&link.span);
     let is_form_letter = repair.is_none()
         && [before, after].iter().any(|side| side.contains("${") || side.contains("{{"));
-    if !is_proven
-        && (is_form_letter || link.target.is_none() || is_word || is_route || is_template(file))
+    let may_be_outside = link.target.is_none() && !overshoots(library, link, &path, &repair);
+    if !is_proven && (is_form_letter || may_be_outside || is_word || is_route || is_template(file))
     {
         return None;
     }
@@ -116,6 +109,15 @@ fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
         _ => Severity::Error,
     };
     Some(report(library, file, link, severity, repair))
+}
+
+/// Whether a link climbs out of the library to nothing, and would be right with fewer `../`.
+fn overshoots(library: &Library, link: &LinkMention, path: &str, repair: &Option<Repair>) -> bool {
+    let tail = path.trim_start_matches("../");
+    repair.as_ref().is_some_and(|repair| repair.safe && repair.target == tail)
+        && tail.contains('/')
+        && !tail.contains("..")
+        && !library.listing.exists(&format!("./{}/{path}", link.folder))
 }
 
 /// Whether it reads as a page of a web site and starts with no folder of the library.

@@ -80,6 +80,8 @@ mod tests {
             "**Upstream phase**: A\n**Downstream phase**: B",
             "Sent by: Phase A. Recipient: Phase B.",
             "Written by Phase A and read by Phase B.",
+            "The sender is Phase A and the recipient is Phase B.",
+            "| Term | Value |\n|---|---|\n| Sending phase | A |\n| Receiving phase | B |",
             "```json\n{\n  \"contract\": 1,\n  \"fromPhase\": A,\n  \"toPhase\": B\n}\n```",
             "| Field | Value |\n|---|---|\n| From | Phase A |\n| To | Phase B |",
         ] {

@@ -85,6 +85,7 @@ fn may_be_anothers(file: &File, mention: &PhaseMention) -> bool {
     let sentence = before.rsplit(". ").next().unwrap_or_default();
     let lead = sentence.trim_end().trim_end_matches(char::is_alphabetic);
     lead.ends_with(['"', '“'])
+        || file.doc.is_quoted(&mention.span)
         || ["'s ", "’s "].iter().any(|possessive| lead.ends_with(possessive))
         || has_any(sentence, &["calls", "their"])
 }

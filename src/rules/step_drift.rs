@@ -19,7 +19,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() || is_template(file) {
         return;
     }
-    let may_dangle = || file.kind != Kind::Bundled && steps::has_reference(&file.doc.text);
+    let may_dangle = || file.kind != Kind::Bundled && steps::may_dangle(&file.doc.text);
     if steps::headings_count_up(&file.doc.text, file.kind == Kind::Skill) && !may_dangle() {
         return;
     }

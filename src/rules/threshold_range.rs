@@ -4,11 +4,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Check, Finding, Rule, Severity, drift, rule};
+use crate::document::Context;
 use crate::library::{CONFIG_FILE, File};
 use crate::mentions::Mentions;
 use crate::mentions::quantities::{Comparison, Quantity, ScaleSource};
+use crate::wording::has_any;
 
 pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
+
+const MISTAKES: &[&str] = &["impossible", "mistake", "typo", "nonsense", "meaningless", "wrong"];
 
 /// The values that one file gives one quantity.
 #[derive(Default)]
@@ -43,7 +47,7 @@ fn in_file(mentions: &Mentions, file: &File) -> Vec<Finding> {
     }
     for quantity in mentions.quantities(file).iter().filter(|quantity| !quantity.is_on_scale()) {
         let (usage, restored) = (&usages[quantity.name.as_str()], restored(quantity));
-        if is_evident(quantity, usage, restored.is_some()) {
+        if is_evident(quantity, usage, restored.is_some()) && !is_shown_as_wrong(file, quantity) {
             findings.push(finding(mentions, file, quantity, usage, restored));
         }
     }
@@ -65,6 +69,14 @@ fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
         ScaleSource::Usual => is_corroborated,
         ScaleSource::Unknown => false,
     }
+}
+
+/// A value that is quoted in order to call it a mistake.
+fn is_shown_as_wrong(file: &File, quantity: &Quantity) -> bool {
+    let (doc, span) = (&file.doc, &quantity.span);
+    let (before, after) = doc.around(span);
+    [before, after].iter().any(|side| has_any(side, MISTAKES))
+        && (doc.is_quoted(span) || doc.context(span.start) == Context::CodeSpan)
 }
 
 fn finding(

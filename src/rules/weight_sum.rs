@@ -176,11 +176,19 @@ mod tests {
                 &format!("## Criteria\n\n- Taste: {share}\n- Look: 0.4\n\n{sample}\n\n{days}"),
             )
         };
+        let across = |share| {
+            skill(
+                "judge",
+                &format!("| | Taste | Look |\n|---|---|---|\n| Weight | {share} | 0.4 |"),
+            )
+        };
         for (wrong, right) in [
             (table("Weight", "2.6 2.4 =3.0"), table("Weight", "0.6 0.4 =1.0")),
             (list(2.6, 0.4), list(0.6, 0.4)),
             (table("Wt.", "2.6 0.4"), table("Wt.", "0.6 0.4")),
             (criteria(2.6), criteria(0.6)),
+            (across(2.6), across(0.6)),
+            (table("Weight (tonnes)", "2.6 0.2 0.2"), table("Weight (tonnes)", "2.6 0.2 0.2")),
         ] {
             assert_eq!(
                 fixed(

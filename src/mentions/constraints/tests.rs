@@ -28,6 +28,7 @@ fn rules_are_found_by_their_words() {
         "A germination score of 0.8 passes.",
         "Vent when `temperature >= 28`.",
         "Maximum depth: 4 cm",
+        "Test the soil before you sow.",
         "Burn blighted leaves the same day.",
         "Lift the bulbs no later than the first frost.",
         "Use 12 trays or fewer.",

@@ -161,8 +161,12 @@ pub(super) fn in_tables(doc: &Document) -> Vec<Written> {
         let is_by_phase = headers.iter().any(|header| has_any(doc.slice(header), &["phase"]));
         for (column, header) in headers.iter().enumerate() {
             let title = slug(doc.slice(header));
-            let is_tally =
-                |word| matches!(word, "count" | "total" | "number" | "no" | "num" | "of" | "size");
+            let is_tally = |word| {
+                is_any(
+                    word,
+                    &["count", "total", "number", "no", "num", "of", "size", "inside", "included"],
+                )
+            };
             let counts =
                 title.split('-').all(|word| is_tally(word) || matches!(word, "skill" | "skills"));
             if counts

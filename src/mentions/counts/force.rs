@@ -71,8 +71,9 @@ fn names_group(library: &Library, adjectives: &str) -> bool {
 
 fn of_group(count: &Written, sentence: &Sentence) -> Force {
     let &Sentence { previous, next, .. } = sentence;
-    let is_restricted =
-        sentence.goes_on_with(&["that", "which"], 4) || is_any(next, &["with", "to", "for"]);
+    let is_restricted = !sentence.after.starts_with(',')
+        && sentence.goes_on_with(&["that", "which"], 4)
+        || is_any(next, &["with", "to", "for"]);
     let is_stated = previous.is_empty() && (next.is_empty() || is_any(next, &["make", "form"]))
         || (is_any(previous, HAVING) || is_any(previous, DEFINITE)) && !is_restricted;
     if count.shape != Shape::Leading || is_stated { Force::Total } else { Force::Unclear }

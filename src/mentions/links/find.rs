@@ -1,7 +1,5 @@
 //! Finds what is written like a link or a path, without asking where it leads.
 
-use aho_corasick::AhoCorasick;
-
 use super::Form;
 use crate::document::{Context, Document, Span};
 use crate::wording::{offset_in, pattern};
@@ -16,10 +14,7 @@ pub(super) struct Written {
 pattern!(ATTRIBUTE = r#"(?i-u:\b(?:href|src))[ \t]*=[ \t]*(?:"([^"\n]*)"|'([^'\n]*)')"#);
 
 /// What [`marked`] could find, going by the raw text. Samples in code blocks are among them.
-pub(super) fn unparsed<'a>(
-    text: &'a str,
-    folders: &'a AhoCorasick,
-) -> impl Iterator<Item = Written> {
+pub(super) fn unparsed(text: &str, is_telling: fn(&str) -> bool) -> impl Iterator<Item = Written> {
     let written = move |part: &str, form| {
         let start = offset_in(text, part);
         Written { span: start..start + part.len(), form, in_code_block: false }
@@ -44,16 +39,24 @@ pub(super) fn unparsed<'a>(
         let rest = rest.trim_start();
         rest[..rest.floor_char_boundary(1000)].split([')', ' ', '"', '\r', '\n']).next()
     };
-    let code_path = move |hit: aho_corasick::Match| {
-        let before = Some(line_before(hit.start())).filter(|before| before.contains('`'))?;
+    let code_path = move |slash: usize| {
+        let before = Some(line_before(slash)).filter(|before| before.contains('`'))?;
         let start = offset_in(text, before) + before.trim_end_matches(is_path_character).len();
-        paths(&text[start..text.floor_char_boundary(hit.end() + 1000)]).next()
+        paths(&text[start..text.floor_char_boundary(slash + 1000)]).next()
     };
     let links = memchr::memchr2_iter(b']', b'=', text.as_bytes()).filter_map(destination);
-    let paths = folders.find_iter(text).filter_map(code_path);
+    let paths = telling_slashes(text, is_telling).filter_map(code_path);
     links
         .map(move |link| written(link, Form::Link))
         .chain(paths.map(move |path| written(path, Form::Code)))
+}
+
+/// The slashes of `text` after a folder that `is_telling`, which is given all the text before each.
+pub(super) fn telling_slashes(
+    text: &str,
+    is_telling: fn(&str) -> bool,
+) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'/', text.as_bytes()).filter(move |slash| is_telling(&text[..*slash]))
 }
 
 fn is_attribute(before: &str) -> bool {

@@ -8,8 +8,6 @@ mod resolve;
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use aho_corasick::AhoCorasick;
-
 pub use anchors::{anchors, loose, unparsed_anchors};
 pub use index::Index;
 
@@ -88,22 +86,23 @@ impl LinkMention {
     }
 }
 
-/// Only the links, and the paths in code spans that have one of `folders` in them. Much cheaper than
+/// Only the links, and the paths in code spans with a folder that `is_telling`. Much cheaper than
 /// all, and not cached. If none could pass `matters`, there are none and the file is not parsed.
 pub fn marked(
     library: &Library,
     file: &File,
-    folders: &AhoCorasick,
+    is_telling: fn(&str) -> bool,
     matters: impl Fn(&LinkMention) -> bool,
 ) -> Vec<LinkMention> {
     let doc = &file.doc;
     let bases = LazyCell::new(|| resolve::Bases::of_path(library, &file.path));
-    let mut unparsed =
-        find::unparsed(&doc.text, folders).filter_map(|written| bases.resolve(&doc.text, written));
+    let mut unparsed = find::unparsed(&doc.text, is_telling)
+        .filter_map(|written| bases.resolve(&doc.text, written));
     if !unparsed.any(|link| matters(&link)) {
         return Vec::new();
     }
-    let mut found = find::marked(doc, |code| code.contains('/') && folders.is_match(code));
+    let mut found =
+        find::marked(doc, |code| find::telling_slashes(code, is_telling).next().is_some());
     found.retain(|written| written.form.is_link() || doc.slice(&written.span).contains('/'));
     resolve_all(library, file, found)
 }

@@ -1,5 +1,6 @@
 //! Phase numbers in tables, where a title or a label stands for the word "Phase".
 
+use super::handoff::side;
 use super::tokens::{Form, Token, number};
 use crate::document::{Document, Row, Span, Table};
 use crate::library::phase_label;
@@ -16,11 +17,14 @@ pub(super) fn find(doc: &Document, table: &Table) -> Vec<Token> {
     tokens
 }
 
-/// A row of a table of fields and values: "| Phase | 2 |".
+/// A row of a table of fields and values: "| Phase | 2 |" or "| Receiving phase | 2 |".
 fn field(doc: &Document, row: &Row) -> Option<Token> {
     let [key, value] = &row.cells[..] else { return None };
-    let at = digits(doc, value).filter(|_| is_any(bare(doc.slice(key)), &["phase"]))?;
-    number(doc, key.start, at, Form::Key(key.clone()))
+    let (label, at) = (bare(doc.slice(key)), digits(doc, value)?);
+    let (_, last) = words(label).next_back().filter(|(_, last)| is_any(last, &["phase"]))?;
+    let start =
+        if last == label { key.start } else { side(label).map(|_| doc.span_of(last).start)? };
+    number(doc, start, at, Form::Key(key.clone()))
 }
 
 fn holds_phases(doc: &Document, table: &Table, column: usize) -> bool {

@@ -9,7 +9,7 @@ use crate::wording::{bare, has_any, is_any, pattern, words};
 /// What may stand between "Contract 2" and its phases.
 const FILLER: &[&str] = &[
     "from", "which", "that", "hands", "carries", "joins", "links", "connects", "covers", "passes",
-    "takes", "goes", "runs", "is", "the", "handoff", "between", "for", "off", "over",
+    "takes", "goes", "runs", "is", "the", "handoff", "between", "for", "off", "over", "and", "by",
 ];
 
 pattern!(CONTRACT_NUMBER = r"(?i-u)\b(?:contract|hand-?off)[ _-]?C?(\d{1,2})\b");
@@ -21,7 +21,7 @@ pattern!(
 impl Reader<'_> {
     /// "Contract 1 (Phase 2 → Phase 3)", or "Phase 2 → Phase 3 (Contract 1)".
     pub(super) fn contract_beside(&self, start: &Token, end: &Token) -> Option<usize> {
-        let (before, after) = (self.around(start).0, self.around(end).1);
+        let (before, after) = (self.in_paragraph(start).0, self.around(end).1);
         let only_filler = |text: &str| {
             let linked = text.strip_prefix("](").and_then(|target| target.split_once(')'));
             let text = linked.map_or(text, |(_, rest)| rest);

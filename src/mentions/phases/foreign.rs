@@ -3,11 +3,11 @@
 use super::Reader;
 use super::tokens::{Form, Token};
 use crate::document::Context;
-use crate::mentions::sample::Record;
+use crate::mentions::sample::{Record, inline_parents};
 use crate::wording::{has_any, pattern, words};
 
 pattern!(
-    PAST = r"(?i-u)\b(?:formerly|previously|originally|used to be|once|old|former|legacy|ex|renamed from|renumbered from|moved from|known as|was|were)(?: (?:called|numbered|labell?ed|named|in|as|the|skill))*[ :*_(`]*$|\b(?:in|under|before|until|prior to) (?:v|version )\d(?u:[^.;])*$|\bv\d(?:'s)?[ :]+$"
+    PAST = r"(?i-u)\b(?:formerly|previously|originally|used to be|once|old|former|legacy|ex|renamed from|renumbered from|moved from|known as|was|were)(?: (?:called|sold|listed|numbered|labell?ed|named|in|as|the|skill))*[ :*_(`]*$|\b(?:in|under|before|until|prior to) (?:v|version )\d(?u:[^.;])*$|\bv\d(?:'s)?[ :]+$"
 );
 pattern!(
     OWNER = r#"(?i)(?:(?-u:\b)(?:client|customer|vendor|sponsor|user|partner|supplier|company|team|project|program|programme)(?:['’]s|s['’])|(?-u:\b)(?:their|his|her))(?: [a-z]+)? ["“'*]*$"#
@@ -17,7 +17,10 @@ pattern!(
 );
 
 const OLD_COLUMNS: &[&str] = &["old", "was", "former", "formerly", "previous", "before", "legacy"];
-const PLANS: &[&str] = &["roadmap", "rollout", "timeline", "client", "customer", "milestones"];
+const OLD_SOURCES: &[&str] =
+    &["old", "older", "former", "formerly", "earlier", "legacy", "edition", "editions", "archived"];
+const PLANS: &[&str] =
+    &["roadmap", "rollout", "timeline", "client", "customer", "milestones", "programme", "program"];
 /// Owners that a skill may itself belong to.
 const EMPLOYERS: &[&str] = &["team", "project", "program", "programme"];
 
@@ -28,6 +31,7 @@ impl Reader<'_> {
             || is_dated(self.around(token).1)
             || PAST.is_match(&self.unwrapped_before(token))
             || self.is_under_history(token)
+            || self.is_old_quotation(token)
     }
 
     pub(super) fn is_someone_elses(&self, token: &Token) -> bool {
@@ -38,6 +42,11 @@ impl Reader<'_> {
         has_owner
             || OWNED.is_match(self.around(token).1) && !is_own_role()
             || self.is_in_plan(token)
+    }
+
+    /// `Older offers say "Phase 3: Planting"`.
+    fn is_old_quotation(&self, token: &Token) -> bool {
+        has_any(self.in_paragraph(token).0, OLD_SOURCES) && self.file.doc.is_quoted(&token.span)
     }
 
     fn is_under_history(&self, token: &Token) -> bool {
@@ -54,7 +63,9 @@ impl Reader<'_> {
         let (doc, offset) = (&self.file.doc, token.span.start);
         matches!(token.form, Form::Key(_))
             && doc.context(offset) == Context::CodeBlock
-            && Record::at(doc, offset).parents.iter().any(|parent| has_any(parent, PLANS))
+            && (inline_parents(self.around(token).0).iter())
+                .chain(&Record::at(doc, offset).parents)
+                .any(|parent| has_any(parent, PLANS))
     }
 }
 

@@ -9,11 +9,12 @@ use crate::wording::{has_any, is_any, pattern, words};
 const FROM: &[&str] = &[
     "from", "source", "producer", "producing", "produced", "written", "writer", "sender", "origin",
     "sent", "upstream", "giver", "given", "provider", "provided", "issuer", "issued", "emitter",
-    "emitted",
+    "emitted", "issuing", "sending",
 ];
 const TO: &[&str] = &[
     "to", "target", "consumer", "consuming", "consumed", "read", "reader", "receiver",
     "destination", "recipient", "received", "downstream", "taker", "taken", "accepted",
+    "receiving",
 ];
 /// Words that may label a contract's own pair of phases.
 const PAIR_LABELS: &[&str] =
@@ -21,13 +22,17 @@ const PAIR_LABELS: &[&str] =
 const OTHER_TIMES: &[&str] = &["earlier", "previous", "later", "next", "then", "again"];
 
 pattern!(
-    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|into))[*`\s]*$"
+    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|TO|into))[*`\s]*$"
 );
 pattern!(
-    HANDING = r"(?-u)^[\w\s,*']*\b(?:hands|passes|delivers|sends|gives)\b[\w\s*']*\bto[\s*]+$"
+    HANDING =
+        r"(?-u)^[\w\s,*']*\b(?:hands|passes|delivers|sends|gives|signs)\b[\w\s*']*\bto[\s*]+$"
 );
 pattern!(
     PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase [-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
+);
+pattern!(
+    PARTY = r"(?i-u)\b(?:the|its) (sender|producer|author|recipient|receiver|consumer) is \**$"
 );
 pattern!(
     ACTIVE = r"(?i-u)^\** (produces|writes|issues|sends|emits|consumes|reads|receives|accepts) (?:it|this contract)\b"
@@ -60,7 +65,7 @@ impl Reader<'_> {
         let (before, after) = self.around(token);
         let sentence = before.rsplit(['.', ';']).next()?;
         // With another subject, the sentence is about one part of the contract.
-        let verb = match PASSIVE.captures(sentence) {
+        let verb = match PASSIVE.captures(sentence).or_else(|| PARTY.captures(sentence)) {
             Some(found) => found.get(1)?,
             None => ACTIVE
                 .captures(after)
@@ -186,7 +191,7 @@ fn introduces_own_pair(clause: &str) -> bool {
 }
 
 /// 0 for a label such as "From" or `from_phase`, 1 for "To".
-fn side(label: &str) -> Option<usize> {
+pub(super) fn side(label: &str) -> Option<usize> {
     let mut telling =
         words(label).map(|(_, word)| word).filter(|word| !is_any(word, &["phase", "by", "in"]));
     let word = telling.next().filter(|_| telling.next().is_none())?;

@@ -1,88 +1,11 @@
 //! Dotted skill ids such as "3.1" and "S4.1", told apart from other decimals by what is beside them.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
-
 use super::names::{Found, Named, link_label};
+use super::numbered::is_same_place;
 use super::tokens::{Form, Token};
 use super::{Basis, Meaning, Proof, Reader, Strength};
-use crate::library::{Library, SkillNumber};
-use crate::wording::{bare, has_any, is_any, pattern, words};
-
-pub(super) struct Ids {
-    /// The numbered skills, by their number without its phase.
-    by_place: FxHashMap<SkillNumber, Vec<usize>>,
-    /// What the library calls a skill: the "Card" of titles such as "Card 2.1: Row Planner".
-    noun: Option<String>,
-    /// Whether most are numbered by letter, and so may be written "2b".
-    pub are_lettered: bool,
-}
-
-pattern!(TITLE = r"(?m-u)^# +([A-Za-z]+) -?[0-9]{1,2}(?:\.[0-9]|\.?[A-Za-z]\b)");
-
-fn without_phase(number: &SkillNumber) -> SkillNumber {
-    SkillNumber { phase: None, ..number.clone() }
-}
-
-/// Whether two numbers differ in their phase at most.
-pub(super) fn is_same_place(a: &SkillNumber, b: &SkillNumber) -> bool {
-    (a.track, a.lane, &a.index) == (b.track, b.lane, &b.index)
-}
-
-impl Ids {
-    pub fn new(library: &Library) -> Self {
-        let mut ids: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-        for (index, skill) in library.skills.iter().enumerate() {
-            if let Some(number) = skill.number.as_ref().filter(|number| number.phase.is_some()) {
-                ids.entry(without_phase(number)).or_default().push(index);
-            }
-        }
-        let numbered = || ids.values().flatten().map(|index| &library.skills[*index]);
-        let is_most = |count: usize| count >= 2 && count * 2 > numbered().count();
-        let mut nouns: Vec<String> = numbered()
-            .filter_map(|skill| TITLE.captures(&library.file(skill.file).doc.text))
-            .map(|title| title[1].to_lowercase())
-            .filter(|noun| noun != "phase")
-            .collect();
-        nouns.sort();
-        let noun = nouns.chunk_by(|a, b| a == b).find(|same| is_most(same.len()));
-        let lettered = ids.iter().filter(|(place, _)| place.index.starts_with(char::is_alphabetic));
-        Self {
-            noun: noun.map(|same| same[0].clone()),
-            are_lettered: is_most(lettered.map(|(_, skills)| skills.len()).sum()),
-            by_place: ids,
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.by_place.is_empty()
-    }
-
-    /// Whether `word` is "skill", or this library's word for one.
-    pub fn is_noun(&self, word: &str) -> bool {
-        is_any(word, &["skill", self.noun.as_deref().unwrap_or("skill")])
-    }
-
-    /// `text` with "skill" for this library's word.
-    pub fn in_usual_words<'t>(&self, text: Cow<'t, str>) -> Cow<'t, str> {
-        match &self.noun {
-            Some(noun) => text.replace(&format!(" {noun} "), " skill ").into(),
-            None => text,
-        }
-    }
-
-    /// `text` without such a word at its end.
-    fn without_noun<'t>(&self, text: &'t str) -> &'t str {
-        let text = text.trim_end();
-        let stem = text.trim_end_matches(char::is_alphabetic);
-        if self.is_noun(&text[stem.len()..]) { stem.trim_end() } else { text }
-    }
-
-    fn in_any_phase(&self, number: &SkillNumber) -> &[usize] {
-        self.by_place.get(&without_phase(number)).map_or(&[], Vec::as_slice)
-    }
-}
+use crate::library::SkillNumber;
+use crate::wording::{bare, has_any, is_any, words};
 
 impl Reader<'_> {
     pub(super) fn id_meaning(&self, position: usize) -> Option<Meaning> {
@@ -179,7 +102,8 @@ impl Reader<'_> {
     fn title_after(&self, token: &Token) -> Option<Found<'_>> {
         let (before, after) = self.in_paragraph(token);
         let is_called_skill = self.index.ids.is_noun(last_word(before));
-        let after = after.strip_prefix(',').filter(|_| is_called_skill).unwrap_or(after);
+        let apposed = after.strip_prefix(", the ").or_else(|| after.strip_prefix(','));
+        let after = apposed.filter(|_| is_called_skill).unwrap_or(after);
         let linked = after.strip_prefix("](").and_then(|link| {
             let mut parts = link.split(')').next()?.rsplit('/');
             parts.find(|part| part.starts_with(|c: char| c.is_ascii_digit() || c == 's'))

@@ -1,12 +1,12 @@
 //! A skill speaking of itself: its title, its identity line, its role prompt and its own output.
 
-use super::ids::is_same_place;
 use super::names::label_after;
+use super::numbered::is_same_place;
 use super::tokens::{Form, Token};
 use super::{Basis, Proof, Reader, Strength};
 use crate::document::Context;
 use crate::library::{Skill, SkillNumber};
-use crate::mentions::sample::Record;
+use crate::mentions::sample::{Record, inline_parents};
 use crate::wording::{bare, has_any, is_any, slug, words};
 
 const PHASE_KEYS: &[&str] =
@@ -16,12 +16,14 @@ const ID_KEYS: &[&str] =
 /// Words that may stand beside a number in a line that only says which skill this is.
 const IDENTITY_WORDS: &[&str] = &[
     "phase", "skill", "id", "step", "leaf", "lane", "track", "number", "position", "part", "of",
-    "in", "belongs", "to",
+    "in", "belongs", "to", "runs", "sits",
 ];
 const OWN_RECORDS: &[&str] = &[
     "output", "outputs", "result", "metadata", "meta", "header", "provenance", "returns",
     "response", "emits", "produces",
 ];
+/// Tags that hold a skill's own prompt.
+const OWN_TAGS: &[&str] = &["role", "persona", "identity", "system", "prompt", "instructions"];
 const INPUTS: &[&str] = &["input", "inputs"];
 /// Words by which a record is about another skill.
 const OTHER_RECORDS: &[&str] = &[
@@ -48,6 +50,11 @@ impl Reader<'_> {
             }
             (Form::Word | Form::Key(_), Context::Prose | Context::CodeSpan) => {
                 self.identity(skill, token, last).or_else(|| self.speaker(token))
+            }
+            (Form::Key(key), Context::Html) => {
+                let tag = self.around(token).0.rsplit_once('<')?.1;
+                (is_any(doc.slice(key), &["phase"]) && has_any(tag.split(' ').next()?, OWN_TAGS))
+                    .then_some(Strength::Likely)
             }
             (Form::Word, _) => self.speaker(token),
             (Form::Cell(_), _) => self.is_in_fact_box(token).then_some(Strength::Likely),
@@ -155,15 +162,27 @@ impl Reader<'_> {
     /// `skill_id: "1.1"`. A key such as `source_skill` may hold another's id, but only a real one.
     fn own_id_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
         let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
-        let key = bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?);
-        let is_declaring = skill.number_key.is_some_and(|own| slug(key) == own);
-        if is_declaring || is_any(key, ID_KEYS) || self.index.ids.is_noun(key) {
+        let key = match bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?) {
+            "const" => *inline_parents(before).first()?,
+            key => key,
+        };
+        if self.is_id_key(skill, key) {
             return self.own_field(skill, token);
         }
         let is_nobodys = self.skill_with(&token.id.as_ref()?.0).is_none();
         self.own_field(skill, token)
             .filter(|_| is_nobodys && has_any(key, &["skill", "agent"]))
             .map(|_| Strength::Hint)
+    }
+
+    fn is_id_key(&self, skill: &Skill, key: &str) -> bool {
+        skill.number_key.is_some_and(|own| slug(key) == own)
+            || is_any(key, ID_KEYS)
+            || self.index.ids.is_noun(key)
+    }
+
+    fn is_schema_word(&self, skill: &Skill, key: &str) -> bool {
+        key == "properties" || self.is_id_key(skill, key)
     }
 
     /// A field in the skill's own record, and not in an input or in a list.
@@ -173,22 +192,28 @@ impl Reader<'_> {
         if record.in_list {
             return None;
         }
-        let parents: Vec<&str> =
-            self.inline_parent(token).into_iter().chain(record.parents.iter().copied()).collect();
+        let before = self.around(token).0;
+        let mut parents = [inline_parents(before), record.parents].concat();
+        // In a schema, the value stands one level below its field.
+        let is_schema = parents.last() == Some(&"properties");
+        parents.retain(|parent| !(is_schema && self.is_schema_word(skill, parent)));
         let heading = doc.markdown().headings_over(offset).next();
         let heading = heading.map_or("", |heading| doc.slice(&heading.text));
         let (is_under_output, is_under_input) =
             (has_any(heading, OWN_RECORDS), has_any(heading, INPUTS));
-        let is_under_other = has_any(heading, OTHER_RECORDS) || has_any(heading, &["hand"]);
+        let is_under_other = is_about_another(heading);
         let is_own_parent = |parent: &&str| {
             has_any(parent, OWN_RECORDS) && !has_any(parent, OTHER_RECORDS)
                 || slug(parent) == skill.slug
         };
         if !parents.iter().all(is_own_parent) {
             // The one key that a whole sample stands under may have any name.
-            let is_wrapper = matches!(parents[..], [only] if !has_any(only, OTHER_RECORDS));
-            let is_signed =
-                record.fields.iter().any(|field| is_signature(skill, field.key, field.value));
+            let is_wrapper = matches!(parents[..], [only] if !has_any(only, OTHER_RECORDS))
+                && before.matches('{').count() <= 1;
+            let is_signed = record
+                .fields
+                .iter()
+                .any(|field| self.is_id_key(skill, field.key) && is_signature(skill, field.value));
             return (is_wrapper && (is_under_output || is_signed && !is_under_other))
                 .then_some(Strength::Hint);
         }
@@ -199,12 +224,6 @@ impl Reader<'_> {
             return Some(Strength::Certain);
         }
         (!is_under_other || is_under_output).then_some(Strength::Hint)
-    }
-
-    /// The `output` of `output: { phase: 2 }`.
-    fn inline_parent(&self, token: &Token) -> Option<&str> {
-        let (key, _) = self.around(token).0.split_once('{')?;
-        Some(bare(key.trim_end_matches([':', ' ']))).filter(|key| !key.is_empty())
     }
 }
 
@@ -220,12 +239,21 @@ fn is_branded(lead: &str, is_own: impl Fn((usize, &str)) -> bool) -> bool {
     rest.peek().is_some_and(|(_, word)| is_any(word, &["skill"])) && rest.all(is_own)
 }
 
-/// Whether a field gives the skill's name, or its id but for the phase.
-fn is_signature(skill: &Skill, key: &str, value: &str) -> bool {
+/// "Inputs" and "Builds on" are, but "What goes on record" is not.
+fn is_about_another(heading: &str) -> bool {
+    let last = words(heading).next_back().map(|(at, _)| at);
+    words(heading).any(|(at, word)| {
+        let is_passing = is_any(word, &["on", "for", "by"]) && Some(at) != last;
+        is_any(word, OTHER_RECORDS) && !is_passing || is_any(word, &["hand"])
+    })
+}
+
+/// Whether `value` is the skill's name, or its id but for the phase.
+fn is_signature(skill: &Skill, value: &str) -> bool {
     let id = SkillNumber::parse(value, b".");
     let is_own_id =
         skill.number.as_ref().zip(id).is_some_and(|(own, (id, ..))| is_same_place(own, &id));
-    is_any(key, ID_KEYS) && (is_own_id || value == skill.id || value == skill.slug)
+    is_own_id || value == skill.id || value == skill.slug
 }
 
 fn has_own_place(skill: &Skill, token: &Token) -> bool {

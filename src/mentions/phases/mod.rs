@@ -10,6 +10,7 @@ mod ids;
 mod itself;
 mod members;
 mod names;
+mod numbered;
 mod own_steps;
 mod rosters;
 mod shift;
@@ -96,7 +97,7 @@ impl PhaseMention {
 
 pub struct Index {
     names: names::Names,
-    ids: ids::Ids,
+    ids: numbered::Ids,
     chain: Vec<chain::Link>,
 }
 
@@ -104,7 +105,7 @@ impl Index {
     pub(super) fn new(library: &Library) -> Self {
         Self {
             names: names::Names::new(library),
-            ids: ids::Ids::new(library),
+            ids: numbered::Ids::new(library),
             chain: chain::settle(library),
         }
     }

@@ -34,7 +34,10 @@ pub(super) enum Form {
 }
 
 pattern!(WORD = r"(?i-u:phase)");
-pattern!(AFTER_KEY = r#"^(?i-u:s|[_ -]?(?:number|num|no|id))?["'*`]* ?[:=][*` ]*["'\[]?"#);
+pattern!(
+    AFTER_KEY =
+        r#"^(?i-u:s|[_ -]?(?:number|num|no|id))?["'*`]* ?[:=](?: *\{[^{}]*"const":)?[*` ]*["'\[]?"#
+);
 pattern!(CONTINUATION = r"^(?: ?(?:→|⟶|⇒|-+>|=>|–|/|\+|&) ?|-|,? (?:and|or|to|through|thru) |, ?)");
 pattern!(
     END_KEY = r#"(?im-u)(?:^[ \t*-]*|[{,] *)"?(from|to|source|target|producer|consumer)["*]*:[* ]*"?(-?\d)"#

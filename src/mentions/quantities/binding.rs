@@ -29,7 +29,8 @@ const LINKS: &[&str] = &[
     "capped", "the", "a", "an", "up", "down", "out", "strictly", "reported", "recorded", "rated",
     "kept", "that", "reads", "have", "runs", "ranges", "cut", "off", "go", "slide", "slides",
     "slip", "ends", "found", "averages", "averaging", "declines", "grows", "sink", "rise", "climb",
-    "lie", "sit", "hold", "holds", "proves", "measures", "put", "estimated", "assessed",
+    "lie", "sit", "hold", "holds", "proves", "measures", "fallen", "risen", "put", "estimated",
+    "assessed",
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 pub(super) const SUFFIXES: &[&str] = &[
@@ -56,7 +57,7 @@ pub(super) fn qualified_head<'a>(
     title: &'a str,
     is_known: &dyn Fn(&str) -> bool,
 ) -> Option<&'a str> {
-    let bounded = [" from", " up to", " at least", " above", " below"]
+    let bounded = [" from", " up to", " to", " at least", " above", " below"]
         .iter()
         .find_map(|bound| title.trim_end().strip_suffix(bound));
     let owned = || title.split_once(" of ").filter(|_| !title.contains('(')).map(|(lead, _)| lead);

@@ -3,7 +3,7 @@
 use super::binding::{self, Binding};
 use super::{backwards, scales, vocabulary};
 use crate::document::{Context, Document, Span};
-use crate::mentions::sample::Record;
+use crate::mentions::sample::{Record, inline_parents};
 use crate::wording::{has_any, words};
 
 /// A cell of nothing but numbers, under a quantity's name or in a row that sets its limit.
@@ -24,8 +24,13 @@ pub(super) fn in_table<'a>(
         &doc.text[cell.start..span.start],
     )?;
     let title = doc.slice(&table.header.cells[column]);
-    let sets_limit =
-        has_any(title, vocabulary::LIMITS) || comparison.is_some() && !has_any(title, &["weight"]);
+    let is_term = row.cells.len() == 2
+        && [vocabulary::LIMITS, &["least", "lowest", "highest"]]
+            .iter()
+            .any(|limits| has_any(doc.slice(&row.cells[0]), limits));
+    let sets_limit = is_term
+        || has_any(title, vocabulary::LIMITS)
+        || comparison.is_some() && !has_any(title, &["weight"]);
     let in_row = || {
         row.cells[..column]
             .iter()
@@ -58,17 +63,22 @@ pub(super) fn under_label<'a>(
     span: &Span,
     is_known: &dyn Fn(&str) -> bool,
 ) -> Option<Binding<'a>> {
-    let (label, value) = doc.around(span).0.rsplit_once(':')?;
+    let before = doc.around(span).0;
+    let (label, value) = before.rsplit_once(':')?;
+    let (inline, label) = match label.contains('{') {
+        true => (inline_parents(before).first().copied(), label.rsplit(['{', ',']).next()?),
+        false => (None, label),
+    };
     let is_level = has_any(label, vocabulary::LIMITS)
         || has_any(label, vocabulary::LEVELS)
-        || has_any(label, &["score", "overall"]);
+        || has_any(label, &["score", "overall", "const", "example", "examples"]);
     if !is_level || words(label).count() != 1 {
         return None;
     }
     let comparison = binding::only_numbers(value, value)?;
     let parent = match doc.context(span.start) {
         Context::CodeBlock | Context::Frontmatter => {
-            *Record::at(doc, span.start).parents.first()?
+            inline.or_else(|| Record::at(doc, span.start).parents.first().copied())?
         }
         _ => doc.slice(scales::surroundings(doc, span.start).get(1)?),
     };

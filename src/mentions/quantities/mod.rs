@@ -89,8 +89,12 @@ fn is_skill_id(library: &Library, doc: &Document, quantity: &Quantity) -> bool {
 }
 
 /// The decimals of quantities that [`scan`] does not know, as if each ran from 0 to 1. "Fit score
-/// of 0.7" is given twice, as a fit and as a score.
-pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Quantity> {
+/// of 0.7" is given twice, as a fit and as a score. A word that `is_stated` goes before a nearer one.
+pub fn unknown(
+    mentions: &Mentions,
+    file: &File,
+    is_stated: &dyn Fn(&str) -> bool,
+) -> Vec<Quantity> {
     let (doc, known) = (&*file.doc, mentions.quantities(file));
     let stated = scales::Stated::new(doc);
     let is_score = |word: &str| is_any(word, &["score", "scores"]);
@@ -99,10 +103,10 @@ pub fn unknown(mentions: &Mentions, file: &File) -> Vec<Quantity> {
         if known.binary_search_by_key(&span.start, |quantity| quantity.span.start).is_ok() {
             continue;
         }
+        let named = bind(doc, &span, &|word| is_stated(word) && binding::could_be_name(word))
+            .or_else(|| bind(doc, &span, &binding::could_be_name));
         for Binding { name, comparison } in
-            [bind(doc, &span, &binding::could_be_name), bind(doc, &span, &is_score)]
-                .into_iter()
-                .flatten()
+            [named, bind(doc, &span, &is_score)].into_iter().flatten()
         {
             let name = if is_score(name) { "score".to_owned() } else { name.to_lowercase() };
             let scale = stated.for_value(&span, &name).map_or([0.0, 1.0], |stated| stated.range);
@@ -198,7 +202,8 @@ fn all_numbers(doc: &Document) -> Vec<Span> {
 
 /// The number whose first digit is at `start`, unless it is part of a version, a name or a price.
 fn number_at(text: &str, start: usize) -> Option<Span> {
-    let before = &text[..start];
+    let is_emphasised = text[..start].ends_with(" _");
+    let before = &text[..start - usize::from(is_emphasised)];
     if before.ends_with(|c: char| {
         c.is_ascii_alphanumeric()
             || matches!(c, '.' | '_' | '$' | '€' | '£' | '§' | '@' | '^' | '#')
@@ -209,10 +214,11 @@ fn number_at(text: &str, start: usize) -> Option<Span> {
     let fraction = |at: usize| text[at..].starts_with('.') && digits(at + 1) > at + 1;
     let whole = digits(start);
     let end = if fraction(whole) { digits(whole + 1) } else { whole };
-    if fraction(end) || text[end..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+    let goes_on = |c: char| c.is_ascii_alphabetic() || c == '_' && !is_emphasised;
+    if fraction(end) || text[end..].starts_with(goes_on) {
         return None;
     }
-    let is_negative = before.strip_suffix('-').is_some_and(|rest| {
+    let is_negative = text[..start].strip_suffix('-').is_some_and(|rest| {
         rest.ends_with([' ', '(', '=', '['])
             && !rest.trim_end().ends_with(|c: char| c.is_ascii_digit())
     });

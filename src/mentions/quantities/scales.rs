@@ -2,15 +2,17 @@
 
 use std::cell::OnceCell;
 
-use crate::document::{Document, Span};
-use crate::wording::{has_any, is_any, pattern, words};
+use crate::document::{Context, Document, Span};
+use crate::mentions::sample::Record;
+use crate::wording::{bare, has_any, is_any, pattern, words};
 
 pattern!(
     RANGE = r"(?i)(-1|[01])(?:\.0)?(?: ?(?:-|–|—|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])(100|10|[13-7])(?:\.0)?"
 );
 pattern!(
-    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?|\.[0-9]+\** (?:of|from) (?:a (?:possible|maximum(?: of)?) )?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)"
+    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?|\.[0-9]+\** (?:of|from) (?:a (?:possible|maximum(?: of)?) )?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)|\bmax(?:imum)?\x22?: *(100|10|[3-7])(?:[,}\s]|$)"
 );
+pattern!(SPELT = r"(?i-u)\b(?:zero|one) (?:to|and) (three|four|five|six|seven|ten)\b");
 pattern!(UNIT_RANGE = r"0(?:\.0)?(?: ?(?:-|–|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])1");
 
 /// How many words may stand between a quantity and the scale that is stated for it.
@@ -21,7 +23,7 @@ const PLAIN_WORDS: &[&str] = &[
     "with", "between", "scale", "range", "value", "values", "number", "float", "score", "scores",
     "it", "are", "be", "at", "by", "x", "y", "normalized", "normalised", "threshold", "rate",
     "rated", "scored", "runs", "run", "ranges", "lies", "falls", "goes", "measured", "expressed",
-    "given", "always", "decimal",
+    "given", "always", "decimal", "which", "can", "only", "lie",
 ];
 const AVERAGES: &[&str] =
     &["mean", "median", "average", "averages", "averaging", "rated", "rating"];
@@ -71,13 +73,16 @@ impl<'a> Stated<'a> {
                 let before = self.doc.around(&scale).0.rsplit('.').next()?;
                 let is_general =
                     has_any(before, &["all", "every"]) && has_any(before, &["score", "scores"]);
-                Some((if is_general { "score" } else { self.subjects(&scale).next()? }, scale))
+                let nearest = if is_general { "score" } else { self.subjects(&scale).next()? };
+                let all = std::iter::once(nearest).chain(enumerated(before, nearest));
+                Some(all.map(move |word| (word, scale.clone())))
             };
-            scales.filter(|scale| is_scale(self.doc, scale)).take(100).filter_map(subject).collect()
+            let scales = scales.filter(|scale| is_scale(self.doc, scale)).take(100);
+            scales.filter_map(subject).flatten().collect()
         })
     }
 
-    /// The scale of the value at `span`: the nearest in its sentence, else one in its column's title
+    /// The scale of the value at `span`: the nearest in its sentence, else one in its record, its column's title
     /// or in the lead-in of its block, else the one that the file gives to `name`, else for an
     /// average any in its paragraph.
     pub fn for_value(&self, span: &Span, name: &str) -> Option<Scale> {
@@ -105,6 +110,12 @@ impl<'a> Stated<'a> {
         let in_sentence = within(&sentence(doc, span))
             .iter()
             .min_by_key(|scale| (!is_named(scale), scale.span.start.abs_diff(span.start)));
+        let in_record = || {
+            let is_code = doc.context(span.start) == Context::CodeBlock;
+            let fields = is_code.then(|| Record::at(doc, span.start).fields)?;
+            let most = fields.iter().find(|field| is_any(field.key, &["max", "maximum"]))?;
+            within(&doc.span_of(most.key)).first()
+        };
         let in_title = || {
             doc.markdown()
                 .cell_at(span.start)
@@ -125,6 +136,7 @@ impl<'a> Stated<'a> {
             all.iter().take(200).filter(is_named).max_by(|a, b| a.range[1].total_cmp(&b.range[1]))
         };
         in_sentence
+            .or_else(in_record)
             .or_else(in_title)
             .or_else(in_lead)
             .or_else(in_file)
@@ -144,6 +156,13 @@ impl<'a> Stated<'a> {
     }
 }
 
+/// "Body" and "aroma" of "Body, aroma and `last` run from".
+fn enumerated<'a>(before: &'a str, last: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let list = before.rsplit_once(&format!(" and {last} ")).map_or("", |(list, _)| list);
+    let items = list.rsplit(',').map(bare).filter(|item| !item.is_empty());
+    items.take_while(|item| item.chars().all(char::is_alphabetic))
+}
+
 fn find(doc: &Document) -> Vec<Scale> {
     let ranges = RANGE
         .captures_iter(&doc.text)
@@ -156,7 +175,9 @@ fn find(doc: &Document) -> Vec<Scale> {
             (range[0] < range[1] && is_round)
                 .then(|| Scale { span: found.get_match().range(), range })
         });
-    let maxima = MAXIMUM.captures_iter(&doc.text).filter_map(|found| {
+    let spelt =
+        SPELT.captures_iter(&doc.text).filter(|found| is_scale(doc, &found.get_match().range()));
+    let maxima = MAXIMUM.captures_iter(&doc.text).chain(spelt).filter_map(|found| {
         let written = found.iter().skip(1).flatten().next()?.as_str();
         let spelled = ["three", "four", "five", "six", "seven"]
             .iter()
@@ -192,7 +213,8 @@ fn is_scale(doc: &Document, span: &Span) -> bool {
             next,
             &[
                 "scale", "range", "score", "rating", "where", "for", "and", "with", "on", "per",
-                "inclusive", "as", "in", "stars", "confidence", "using", "based",
+                "inclusive", "as", "in", "stars", "confidence", "using", "based", "unless",
+                "except", "throughout", "everywhere",
             ],
         );
     let is_interval =

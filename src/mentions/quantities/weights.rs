@@ -7,6 +7,12 @@ use crate::mentions::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
 
 const TITLES: &[&str] = &["weight", "weights", "weighting"];
+const ALTOGETHER: &[&str] = &["in", "all", "together", "altogether", "total", "weight", "criteria"];
+/// Words by which a weight is a mass or a thickness.
+const OTHER_WEIGHTS: &[&str] = &[
+    "font", "molecular", "edge", "body", "line", "stroke", "x", "gross", "net", "kg", "g", "mg",
+    "t", "lb", "lbs", "oz", "grams", "kilograms", "kilos", "tonnes", "tons", "pounds", "ounces",
+];
 
 pattern!(CRITERION = r"(?-u)^(?:\d+\.)?[\w\s*&/'-]+[:(][ *]*(\d\.\d+)(?:\)|[*.]* *$)");
 pattern!(LABELLED = r#"(?i-u)^(?:ing)?["*]*(?: of|:| =)?[ *]*(\d+\.\d+)\b"#);
@@ -35,13 +41,14 @@ impl Weights {
 }
 
 /// The sets that only a known renumbering makes worth reading, since they are never called weights
-/// one by one: a column headed "Wt.", or a list of criteria with one decimal in each item.
+/// one by one: a column headed "Wt.", a row of weights, or a list of criteria with one decimal in each item.
 pub fn implied(doc: &Document) -> Vec<Weights> {
     let markdown = doc.markdown();
     let tables =
         markdown.tables.iter().flat_map(|table| columns(doc, table, &["wt", "importance"]));
     let lists = markdown.items.chunk_by(|a, b| a.list == b.list);
-    tables.chain(lists.filter_map(|items| criteria(doc, items))).collect()
+    let rows = markdown.tables.iter().filter_map(|table| across(doc, table));
+    tables.chain(rows).chain(lists.filter_map(|items| criteria(doc, items))).collect()
 }
 
 fn criteria(doc: &Document, items: &[Item]) -> Option<Weights> {
@@ -84,18 +91,22 @@ pub fn scan(doc: &Document) -> Vec<Weights> {
     sets
 }
 
+fn names_weights(title: &str, titles: &[&str]) -> bool {
+    has_any(title, titles) && !has_any(title, OTHER_WEIGHTS)
+}
+
+/// A row headed "Weight", under a column for each criterion.
+fn across(doc: &Document, table: &Table) -> Option<Weights> {
+    let is_titled = |title: &str| words(title).count() == 1 && names_weights(title, TITLES);
+    let mut rows = table.rows.iter().filter_map(|row| row.cells.split_first());
+    let (_, cells) = rows.find(|(title, _)| is_titled(doc.slice(title)))?;
+    loose(cells.iter().map(|cell| weight(doc, doc.slice(cell))).collect::<Option<_>>()?)
+}
+
 fn columns(doc: &Document, table: &Table, titles: &[&str]) -> Vec<Weights> {
     let column = |(column, at): (usize, &Span)| {
         let title = doc.slice(at);
-        let is_weights = has_any(title, titles)
-            && !has_any(
-                title,
-                &[
-                    "font", "kg", "g", "lb", "lbs", "molecular", "edge", "body", "line", "stroke",
-                    "x",
-                ],
-            );
-        let mut set = is_weights.then(|| Weights {
+        let mut set = names_weights(title, titles).then(|| Weights {
             at: at.clone(),
             is_column: true,
             parts: Vec::new(),
@@ -108,9 +119,12 @@ fn columns(doc: &Document, table: &Table, titles: &[&str]) -> Vec<Weights> {
                 .map(|cell| doc.slice(cell))
                 .find(|cell| cell.contains(char::is_alphabetic))
                 .unwrap_or_default();
+            let is_last = std::ptr::eq(row, table.rows.last()?);
             let is_total = has_any(label, &["total", "sum", "overall", "composite"])
-                && (words(label).count() == 1
-                    || std::ptr::eq(row, table.rows.last()?) && label.starts_with("**"));
+                && (words(label).count() == 1 || is_last && label.starts_with("**"))
+                || is_last
+                    && words(label).all(|(_, word)| is_any(word, ALTOGETHER))
+                    && !label.is_empty();
             match weight(doc, doc.slice(&row.cells[column])) {
                 found if is_total => set.total = found,
                 found => set.parts.push(found?),

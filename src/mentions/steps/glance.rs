@@ -1,5 +1,7 @@
 //! What the raw text shows of its steps, so that a document with nothing to find is not parsed.
 
+use std::collections::BTreeSet;
+
 use super::integer;
 
 /// Whether at each level every step heading follows the one before, or starts again. Headings that
@@ -21,14 +23,18 @@ pub fn headings_count_up(text: &str, with_numerals: bool) -> bool {
     true
 }
 
-/// Whether "step N" stands anywhere but at the start of a heading.
-pub fn has_reference(text: &str) -> bool {
+/// Whether a "step N" stands in the text whose number no heading, label or list item has.
+pub fn may_dangle(text: &str) -> bool {
     let hits = ["tep", "TEP"]
         .into_iter()
         .flat_map(|stem| memchr::memmem::find_iter(text.as_bytes(), stem));
-    hits.filter_map(|at| at.checked_sub(1)).any(|at| {
-        text.get(at..).and_then(number_after_step).is_some() && !text[..at].ends_with("# ")
-    })
+    let (mut defined, mut cited) = (BTreeSet::new(), BTreeSet::new());
+    for at in hits.filter_map(|at| at.checked_sub(1)) {
+        let Some((number, rest)) = text.get(at..).and_then(number_after_step) else { continue };
+        let is_label = text[..at].ends_with("# ") || rest.starts_with(':');
+        if is_label { &mut defined } else { &mut cited }.insert(number);
+    }
+    cited.difference(&defined).any(|number| !text.contains(&format!("\n{number}. ")))
 }
 
 fn headings(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -45,12 +51,11 @@ fn headings(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 fn worded(title: &str) -> Option<u32> {
     number_after_step(title.trim_start_matches(|c: char| !c.is_ascii_alphabetic()))
+        .map(|(number, _)| number)
 }
 
-fn number_after_step(text: &str) -> Option<u32> {
+fn number_after_step(text: &str) -> Option<(u32, &str)> {
     let rest =
         text.get(..4).filter(|word| word.eq_ignore_ascii_case("step")).map(|_| &text[4..])?;
-    Some(
-        integer(rest.trim_start_matches(['s', 'S']).strip_prefix([' ', '\u{a0}'])?.trim_start())?.0,
-    )
+    integer(rest.trim_start_matches(['s', 'S']).strip_prefix([' ', '\u{a0}'])?.trim_start())
 }

@@ -2,7 +2,7 @@
 
 mod glance;
 
-pub use glance::{has_reference, headings_count_up};
+pub use glance::{headings_count_up, may_dangle};
 
 use super::Mentions;
 use crate::document::{Context, Document, Span};

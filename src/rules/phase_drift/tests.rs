@@ -274,3 +274,38 @@ fn lettered_ids_go_by_the_librarys_own_word_for_a_skill() {
     });
     assert_eq!(after, text(1));
 }
+
+#[test]
+fn tags_schemas_and_wrapped_records_can_be_a_skills_own() {
+    for body in [
+        "# A\n\n**Runs in:** Phase N",
+        "# A\n## B\n<role phase=\"N\">\nDig.\n</role>",
+        "# A\n## Output\n```json\n{\n  \"properties\": {\n    \"phase\": { \"const\": N },\n    \"skill\": { \"const\": \"N.1\" }\n  }\n}\n```",
+        "# A\n## What goes on record\n```yaml\nentry:\n  skill: \"N.1\"\n  phase: N\n```",
+    ] {
+        let text = |number| skill("1-1-soil-sampler", &body.replace('N', number));
+        assert_eq!(repaired_after_shift(OWN, &text("3")), text("1"));
+    }
+}
+
+#[test]
+fn nested_records_and_old_quotations_are_not() {
+    for body in [
+        "# A\n## Output\n```json\n{ \"estate\": { \"phase\": 3 }, \"depth\": 2 }\n```",
+        "# A\n## Builds on\n```yaml\nentry:\n  skill: \"3.1\"\n  phase: 3\n```",
+        "# A\n## B\nOlder offers say \"Phase 3: Site Survey\".",
+        "# A\n## B\nCite the job as \"Hill Farm Phase 9\".",
+    ] {
+        assert_eq!(with(OWN, &skill("1-1-soil-sampler", body), flagged), [""; 0], "{body}");
+        let text = skill("1-1-soil-sampler", body);
+        assert_eq!(repaired_after_shift(OWN, &text), text);
+    }
+}
+
+#[test]
+fn an_emoji_may_open_a_heading_of_the_taxonomy() {
+    let taxonomy =
+        ("docs/phases.md", "## 🌱 Phase 1 · Site Survey\n\n## 🍎 Phase 2 · Late Harvest\n");
+    let after = fixed("phase-drift", &[("README.md", "Late Harvest (Phase 1)"), taxonomy], false);
+    assert_eq!(after, "Late Harvest (Phase 2)");
+}

@@ -32,6 +32,9 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "Rate the aroma from 1 to 5. Regrade when confidence is below 0.7.",
         "Stop when confidence that the lot is dry is no more than 0.6.",
         "The probability of mould is put at 0.2.",
+        "Hearsay earns a confidence of _0.4_ at most.",
+        "| Term | Provision |\n|---|---|\n| Least completeness | 0.9 |",
+        "```json\n{\n  \"confidence\": { \"type\": \"number\", \"maximum\": 1, \"default\": 0.5 }\n}\n```",
         "| Grade | Coverage of sacks | Mould probability from |\n|---|---|---|\n| A | 0.9 | 0.2 |",
     ] {
         let wrong = skill("grade", &right.replace("0.", "2."));
@@ -48,6 +51,10 @@ fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
         "Buyer confidence is 2.7 out of 5.",
         "A confidence of 2.7 of 5 is poor, as is a confidence of 2.4 from a possible 10.",
         "Have tasters rate themselves from 1 to 5. A confidence of 2.5 is usual.",
+        "Ask how sure they are, from one to five. An average confidence of 2.5 is usual.",
+        "A novice wrote \"confidence: 2.4\", which is impossible.",
+        "```json\n{ \"confidence\": { \"maximum\": 5, \"default\": 2.5 } }\n```",
+        "```yaml\nconfidence:\n  maximum: 5\n  default: 2.5\n```",
         "Buyers mark our grades from 1 to 5. Their mean confidence is 2.5.",
         "A confidence of 2.5/10 is poor.",
         "Report confidence above 80%, or a confidence of 92.5.",
@@ -127,4 +134,14 @@ fn the_confidence_of_a_numbered_skill_is_no_value() {
     let mut files = vec![(PATH, text.as_str()), SHIFT];
     files.extend(others.iter().map(|(path, text)| (path.as_str(), text.as_str())));
     assert_eq!(fixed("threshold-range", &files, false), text.replace("of 2.1.", "of 0.1."));
+}
+
+#[test]
+fn one_sentence_may_state_the_scale_of_several_quantities() {
+    let right =
+        skill("grade", "Reject when the body of a cup is below 0.4, or aroma is below 0.3.");
+    let readme =
+        ("README.md", "Body, sweetness and aroma run from 0 to 1 unless we say otherwise.");
+    let wrong = right.replace("0.", "2.");
+    assert_eq!(fixed("threshold-range", &[(PATH, &wrong), readme, SHIFT], false), right);
 }

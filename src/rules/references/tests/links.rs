@@ -22,6 +22,7 @@ fn a_link_with_one_possible_target_is_repaired_in_its_own_style() {
         MIXER,
         &[
             "[Oven](«../../phase1/1-1-oven-loader|../3-1-oven-loader»/SKILL.md#top \"title\")",
+            "[Notes](«../../../|../../»docs/a/notes.md)",
             "[Oven](«../../../phase-1/-1-1-flour-grader|../1-1-flour-grader»/)",
             "[Oven](../«1a|3a»-2-steam-setter)",
             "[oven]: ../«5|3»-1-oven-loader/references/heat.md",

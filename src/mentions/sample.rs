@@ -21,7 +21,8 @@ impl<'a> Line<'a> {
     fn read(text: &'a str) -> Self {
         let content = text.trim_start_matches([' ', '\t', '-']);
         let depth = text.len() - content.len();
-        let (key, value) = content.split_once(':').unwrap_or(("", content));
+        let (key, value) =
+            content.split_once(':').or_else(|| content.split_once(" = ")).unwrap_or(("", content));
         let unquoted = |text: &'a str| text.trim_matches([' ', '"', '\'', ',', '{']);
         Self {
             depth,

@@ -7,6 +7,11 @@ use crate::wording::has_any;
 
 pub const RULE: Rule = rule!("phase-drift", Severity::Error, Check::File(check));
 
+const PAST: &[&str] = &[
+    "edition", "editions", "version", "versions", "old", "older", "formerly", "previously",
+    "originally", "renumbered", "renumbering", "retired", "ago", "history", "historically",
+];
+
 fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     let library = mentions.library;
     if library.phases.is_empty() || !file.is_current_markdown() {
@@ -79,15 +84,18 @@ fn missing(library: &Library, file: &File, mention: &PhaseMention) -> Option<Fin
     })
 }
 
-/// The phase is in quotation marks or has an owner, or the sentence is about other people.
+/// The phase is in quotation marks or has an owner, or the sentence is about other people or the past.
 fn may_be_anothers(file: &File, mention: &PhaseMention) -> bool {
-    let before = file.doc.around(&mention.span).0;
+    let (before, after) = file.doc.around(&mention.span);
     let sentence = before.rsplit(". ").next().unwrap_or_default();
     let lead = sentence.trim_end().trim_end_matches(char::is_alphabetic);
     lead.ends_with(['"', '“'])
         || file.doc.is_quoted(&mention.span)
         || ["'s ", "’s "].iter().any(|possessive| lead.ends_with(possessive))
-        || has_any(sentence, &["calls", "their"])
+        || has_any(sentence, &["call", "calls", "their"])
+        || [sentence, after.split(". ").next().unwrap_or_default()]
+            .iter()
+            .any(|side| has_any(side, PAST))
 }
 
 #[cfg(test)]

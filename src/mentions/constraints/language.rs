@@ -30,7 +30,7 @@ pattern!(
     \b(?: never | do\ not | don't | cannot | can't | requires? | (?:has|have|needs?)\ to
         | only\ (?:if|when|where|after|with|once|at|from|on|for|in) | exactly\ (?:one|as)
         | unchanged | untouched | verbatim | word\ for\ word | out\ of\ scope | before\ (?:you|any|anything) )\b
-    | ^(?:no|nothing|nobody|only)\b
+    | ^(?:no|nothing|nobody|only|everyone|and\ every)\b
     | ^(?:[a-z]+\ only|(?:[a-z]+\ )?(?:use|make|give|add|leave|include|accept|take|write)\ (?:no|nothing))\b | \bonly[.!]?$
     | \b(?:and|but)\ (?:always|avoid|refuse)\b | ^(?:every|each|all|any)\ .*\bneeds?\b"
 );

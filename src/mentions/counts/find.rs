@@ -164,7 +164,10 @@ pub(super) fn in_tables(doc: &Document) -> Vec<Written> {
             let is_tally = |word| {
                 is_any(
                     word,
-                    &["count", "total", "number", "no", "num", "of", "size", "inside", "included"],
+                    &[
+                        "count", "total", "number", "no", "num", "of", "size", "inside",
+                        "included", "held", "how", "many",
+                    ],
                 )
             };
             let counts =

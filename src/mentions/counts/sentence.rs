@@ -63,11 +63,16 @@ impl<'a> Sentence<'a> {
             || self.next == "of" && self.goes_on_with(&["a", "an"], 2)
     }
 
-    /// "Our sister library has 24 skills".
+    /// "Our sister library has 24 skills", "the bakery's own roster lists 24 skills".
     pub fn is_about_another(&self) -> bool {
         let before = words(self.before).map(|(_, word)| word);
         let mut pairs = before.clone().zip(before.skip(1));
-        pairs.any(|(which, noun)| is_any(which, OTHER_WHOLES) && is_any(noun, WHOLES))
+        let has_owner = has_any(self.before, &["s", "their"])
+            && (has_any(self.before, &["their"]) || self.previous != "s")
+            && ![WHOLES, &["it", "that", "here", "there", "what", "phase"]]
+                .iter()
+                .any(|ours| has_any(self.before, ours));
+        has_owner || pairs.any(|(which, noun)| is_any(which, OTHER_WHOLES) && is_any(noun, WHOLES))
     }
 
     /// "11 skills plus the council", "four skills and a synthesizer".

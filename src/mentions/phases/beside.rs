@@ -78,9 +78,12 @@ impl Reader<'_> {
         let before = before.trim_end_matches([' ', '*', '_']);
         let is_set_off = before.ends_with(['(', '—', '–']);
         let lead = before.strip_suffix(['(', '—', '–', ',']).or_else(|| {
-            [", which is", " is", ", i.e.", " (i.e.", ", that is", ", our"]
-                .iter()
-                .find_map(|joint| before.strip_suffix(joint))
+            [
+                ", which is", " is", ", i.e.", " (i.e.", ", that is", " (that is", " (that's",
+                ", aka", ", our",
+            ]
+            .iter()
+            .find_map(|joint| before.strip_suffix(joint))
         })?;
         let lead = link_label(lead.trim_end());
         let lead =

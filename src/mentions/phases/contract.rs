@@ -36,6 +36,16 @@ impl Reader<'_> {
         self.numbered(&leading.or(trailing)?[1])
     }
 
+    /// The one contract that `clause` names, unless it goes on to another thing that is handed over.
+    pub(super) fn contract_in(&self, clause: &str) -> Option<usize> {
+        let mut named = CONTRACT_NUMBER.captures_iter(clause);
+        let only = named.next().filter(|_| named.next().is_none())?;
+        let rest = &clause[only.get_match().end()..];
+        let is_near = words(rest).count() <= 6
+            && !has_any(rest, &["and", "but", "while", "phase", "earlier", "later", "again"]);
+        self.numbered(&only[1]).filter(|_| is_near)
+    }
+
     fn numbered(&self, digits: &str) -> Option<usize> {
         let (number, _) = integer(digits)?;
         self.library.contracts.iter().position(|contract| contract.number == number)

@@ -22,11 +22,10 @@ const PAIR_LABELS: &[&str] =
 const OTHER_TIMES: &[&str] = &["earlier", "previous", "later", "next", "then", "again"];
 
 pattern!(
-    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on )?(?:to|TO|into))[*`\s]*$"
+    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on |a?round )?(?:to|TO|into))[*`\s]*$"
 );
 pattern!(
-    HANDING =
-        r"(?-u)^[\w\s,*']*\b(?:hands|passes|delivers|sends|gives|signs)\b[\w\s*']*\bto[\s*]+$"
+    HANDING = r"(?-u)^[\w\s,*']*\b(?:hands?|pass|passes|delivers?|sends?|gives?|signs)\b[\w\s*']*\bto[\s*]+$"
 );
 pattern!(
     PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase [-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
@@ -97,6 +96,10 @@ impl Reader<'_> {
             (_, Some((table, row, column))) => {
                 [doc.slice(&table.header.cells[column]), doc.slice(&row.cells[0])]
             }
+            // In a definition list, the term is on the line above.
+            _ if before.trim() == ":" => {
+                [doc.slice(&doc.line(doc.line_number(token.span.start) - 1)), ""]
+            }
             _ => {
                 let label = before.trim_end_matches([' ', '*', '"', '_']).strip_suffix(':')?;
                 [label.rsplit(['.', ',', '|', '·', '{']).next()?, ""]
@@ -114,7 +117,10 @@ impl Reader<'_> {
             return None;
         }
         let pair = [&self.tokens[first], &self.tokens[first + 1]];
-        let (index, strength) = self.numbered_pair(pair).or_else(|| self.pair_in_section(pair))?;
+        let (index, strength) = self
+            .numbered_pair(pair)
+            .or_else(|| self.pair_in_sentence(pair))
+            .or_else(|| self.pair_in_section(pair))?;
         Some(self.end(index, side, strength))
     }
 
@@ -141,6 +147,14 @@ impl Reader<'_> {
         let is_party =
             own_phase.is_some_and(|own| own == chain[index].from || own == chain[index].to);
         Some((index, if is_anothers && !is_party { Strength::Likely } else { Strength::Certain }))
+    }
+
+    /// The contract that the pair's sentence names, if both ends are off by the same amount.
+    fn pair_in_sentence(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
+        let clause = self.in_paragraph(start).0.rsplit(['.', ';']).next()?;
+        let index = self.contract_in(clause)?;
+        let link = &self.index.chain[index];
+        (link.from - start.number == link.to - end.number).then_some((index, Strength::Hint))
     }
 
     /// The contract in whose section the pair stands. Unless the wording says that the pair is that

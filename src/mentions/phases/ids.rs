@@ -79,7 +79,8 @@ impl Reader<'_> {
     }
 
     fn id_proof(&self, position: usize) -> Option<Proof> {
-        self.by_title(&self.tokens[position]).or_else(|| self.by_own_id(position))
+        let token = &self.tokens[position];
+        self.by_title(token).or_else(|| self.by_own_id(position)).or_else(|| self.by_habit(token))
     }
 
     /// "2.7 Stakeholder Mapper", "Stakeholder Mapper (2.7)", or the two in one row.

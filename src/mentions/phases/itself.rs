@@ -16,7 +16,7 @@ const ID_KEYS: &[&str] =
 /// Words that may stand beside a number in a line that only says which skill this is.
 const IDENTITY_WORDS: &[&str] = &[
     "phase", "skill", "id", "step", "leaf", "lane", "track", "number", "position", "part", "of",
-    "in", "belongs", "to", "runs", "sits",
+    "in", "belongs", "to", "runs", "sits", "ref",
 ];
 const OWN_RECORDS: &[&str] = &[
     "output", "outputs", "result", "metadata", "meta", "header", "provenance", "returns",
@@ -162,10 +162,12 @@ impl Reader<'_> {
     /// `skill_id: "1.1"`. A key such as `source_skill` may hold another's id, but only a real one.
     fn own_id_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
         let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
-        let key = match bare(before.strip_suffix(':')?.rsplit([' ', '{', ',']).next()?) {
-            "const" => *inline_parents(before).first()?,
-            key => key,
-        };
+        let key =
+            match bare(before.strip_suffix([':', '='])?.trim_end().rsplit([' ', '{', ',']).next()?)
+            {
+                "const" => *inline_parents(before).first()?,
+                key => key,
+            };
         if self.is_id_key(skill, key) {
             return self.own_field(skill, token);
         }
@@ -178,7 +180,7 @@ impl Reader<'_> {
     fn is_id_key(&self, skill: &Skill, key: &str) -> bool {
         skill.number_key.is_some_and(|own| slug(key) == own)
             || is_any(key, ID_KEYS)
-            || self.index.ids.is_noun(key)
+            || self.index.ids.is_noun(key.strip_suffix("_id").unwrap_or(key))
     }
 
     fn is_schema_word(&self, skill: &Skill, key: &str) -> bool {

@@ -5,6 +5,7 @@ mod cells;
 mod chain;
 mod contract;
 mod foreign;
+mod habits;
 mod handoff;
 mod ids;
 mod itself;
@@ -99,15 +100,18 @@ pub struct Index {
     names: names::Names,
     ids: numbered::Ids,
     chain: Vec<chain::Link>,
+    habits: habits::Habits,
 }
 
 impl Index {
     pub(super) fn new(library: &Library) -> Self {
-        Self {
+        let index = Self {
             names: names::Names::new(library),
             ids: numbered::Ids::new(library),
             chain: chain::settle(library),
-        }
+            habits: habits::Habits::default(),
+        };
+        Self { habits: habits::Habits::new(library, &index), ..index }
     }
 }
 
@@ -204,6 +208,9 @@ impl Reader<'_> {
             self.by_id(position),
         ];
         let found: Vec<Proof> = found.into_iter().flatten().collect();
+        if found.is_empty() {
+            return self.by_habit(token).or_else(|| self.by_column(token));
+        }
         let mut best = found
             .iter()
             .rev()

@@ -89,8 +89,10 @@ impl Ids {
     /// `text` without such a word at its end.
     pub fn without_noun<'t>(&self, text: &'t str) -> &'t str {
         let text = text.trim_end();
-        let stem = text.trim_end_matches(char::is_alphabetic);
-        if self.is_noun(&text[stem.len()..]) { stem.trim_end() } else { text }
+        let short = text.strip_suffix('.').unwrap_or(text);
+        let stem = short.trim_end_matches(char::is_alphabetic);
+        let is_label = stem.ends_with(['(', '[']) && is_any(&short[stem.len()..], &["ref", "id"]);
+        if is_label || self.is_noun(&text[stem.len()..]) { stem.trim_end() } else { text }
     }
 
     pub fn in_any_phase(&self, number: &SkillNumber) -> &[usize] {

@@ -7,7 +7,7 @@ use super::{Reader, Strength};
 use crate::wording::{has_any, is_any, pattern, words};
 
 pattern!(
-    SPEAKER = r"(?i-u)(?:\byou(?: are|'re| act as| serve as| work as)|\b(?:act|acting|serve|serving|speak|working|write) as|\bi am) (?:the|an?|our|its) (?:\w+'s |[a-z]{2,} )?[*_]*$|(?:^|[.>] *)as (?:the|an?|our) [*_]*$"
+    SPEAKER = r"(?i-u)(?:\byou(?: are|'re| act as| serve as| work as)|\b(?:act|acting|serve|serving|speak|working|write|here) as|\bi(?: am|'m)) (?:the|an?|our|its) (?:\w+'s |[a-z]{2,} )?[*_]*$|(?:^|[.)>] *)as (?:the|an?|our|this \w+'s) [*_]*$"
 );
 pattern!(
     MEMBERSHIP = r"(?i-u)(?:\bthis (?:skill|agent|persona|step|leaf)|\byou) (?:is |are )?(?:belongs? to|sits? in|part of|lives in|operates? in|runs? (?:in|during)|work(?:s|ing)? in|the (?:first|last|final|\w+ing) \w+ (?:of|in)) [*_]*$"
@@ -19,7 +19,7 @@ pattern!(
 pattern!(OWN_PHASE = r"(?i-u)\b(?:your|this|the current|the present) phase(?: is|,|:)? \(?$");
 pattern!(
     /// "You are the sampling lead for Phase 2".
-    POST = r"(?i-u)(?:(?:\byou are|\bact as|\bthis skill is) (?:the|an?|agent|skill)|\bthis is the \w+ (?:skill|step))((?: [\w.,'-]+){0,5})(?: for| in| of| during|,) [*_]*$"
+    POST = r"(?i-u)(?:(?:\byou (?:are|work as|serve as)|\bact as|\bthis skill is|(?:^|[.)>] )as) (?:the|an?|agent|skill)|\bthis is the \w+ (?:skill|step))((?: [\w.,'-]+){0,5})(?: for| in| of| during|,) [*_]*$"
 );
 pattern!(
     /// "You are the orchard's Phase 2 lead", "You are the Row Planner, a Phase 2 agent".

@@ -22,6 +22,8 @@ impl<'a> Iterator for Backwards<'a> {
             let unquoted = text.trim_end_matches(['>', ' ']);
             self.0 = match text.chars().next_back()? {
                 '\n' => wrapped_from(text)?,
+                // In a definition list, the term is on the line above.
+                ':' if text.ends_with("\n:") => text[..text.len() - 1].trim_end(),
                 '>' if unquoted.ends_with('\n') => unquoted,
                 '-' if text[..text.len() - 1].ends_with(char::is_alphabetic) => {
                     &text[..text.len() - 1]

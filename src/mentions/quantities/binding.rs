@@ -3,7 +3,7 @@
 use super::Comparison;
 use super::backwards::{Backwards, last_hump};
 use super::units::{UNITS, has_unit};
-use super::vocabulary::{LEVELS, LIMITS, MEASURES};
+use super::vocabulary::{EXTREMES, LEVELS, LIMITS, MEASURES};
 use crate::document::{Document, Span};
 use crate::wording::{is_any, words};
 
@@ -12,12 +12,15 @@ pub(super) struct Binding<'a> {
     pub comparison: Option<Comparison>,
 }
 
-const BELOW: &[&str] =
-    &["<", "≤", "lt", "below", "under", "beneath", "less", "lower", "most", "misses", "short"];
+const BELOW: &[&str] = &[
+    "<", "≤", "lt", "below", "under", "beneath", "less", "lower", "most", "misses", "short",
+    "south",
+];
 const ABOVE: &[&str] = &[
     ">", "≥", "gt", "above", "over", "exceed", "exceeds", "exceeding", "tops", "greater", "higher",
     "more", "least", "reach", "reaches", "reaching", "clears", "clear", "meet", "meets", "passes",
-    "surpasses", "hits", "hit", "beyond", "past", "reached", "exceeded", "met", "top",
+    "surpasses", "hits", "hit", "beyond", "past", "reached", "exceeded", "met", "top", "beats",
+    "attains", "attain", "north",
 ];
 const LINKS: &[&str] = &[
     ":", "=", "is", "are", "was", "be", "been", "being", "has", "of", "at", "to", "than", "or",
@@ -29,8 +32,8 @@ const LINKS: &[&str] = &[
     "capped", "the", "a", "an", "up", "down", "out", "strictly", "reported", "recorded", "rated",
     "kept", "that", "reads", "have", "runs", "ranges", "cut", "off", "go", "slide", "slides",
     "slip", "ends", "found", "averages", "averaging", "declines", "grows", "sink", "rise", "climb",
-    "lie", "sit", "hold", "holds", "proves", "measures", "fallen", "risen", "put", "estimated",
-    "assessed",
+    "lie", "sit", "hold", "holds", "proves", "measures", "fallen", "risen", "decline", "limited",
+    "anywhere", "full", "excess", "put", "estimated", "assessed",
 ];
 /// Words that leave the quantity before them what it is: "confidence score".
 pub(super) const SUFFIXES: &[&str] = &[
@@ -52,7 +55,7 @@ pub(super) fn head<'a>(label: &'a str, is_known: &dyn Fn(&str) -> bool) -> Optio
         .filter(|word| is_known(word))
 }
 
-/// The quantity of a column such as "Coverage of rows" or "Probability from".
+/// The quantity of a column such as "Coverage of rows", "Probability from" or "Lowest recall we take".
 pub(super) fn qualified_head<'a>(
     title: &'a str,
     is_known: &dyn Fn(&str) -> bool,
@@ -61,7 +64,11 @@ pub(super) fn qualified_head<'a>(
         .iter()
         .find_map(|bound| title.trim_end().strip_suffix(bound));
     let owned = || title.split_once(" of ").filter(|_| !title.contains('(')).map(|(lead, _)| lead);
-    head(bounded.or_else(owned)?, is_known)
+    let limited = || {
+        let mut opening = words(title).map(|(_, word)| word);
+        opening.next().filter(|word| is_any(word, EXTREMES)).and(opening.next())
+    };
+    head(bounded.or_else(limited).or_else(owned)?, is_known)
 }
 
 /// Whether `cell` holds only numbers and linking words; if so, the comparison that `before` ends in.

@@ -25,17 +25,19 @@ pub(super) fn in_table<'a>(
     )?;
     let title = doc.slice(&table.header.cells[column]);
     let is_term = row.cells.len() == 2
-        && [vocabulary::LIMITS, &["least", "lowest", "highest"]]
+        && [vocabulary::LIMITS, vocabulary::EXTREMES]
             .iter()
             .any(|limits| has_any(doc.slice(&row.cells[0]), limits));
     let sets_limit = is_term
         || has_any(title, vocabulary::LIMITS)
         || comparison.is_some() && !has_any(title, &["weight"]);
     let in_row = || {
-        row.cells[..column]
-            .iter()
-            .filter(|_| sets_limit)
-            .find_map(|label| binding::head(doc.slice(label), is_known))
+        row.cells[..column].iter().filter(|_| sets_limit).map(|label| doc.slice(label)).find_map(
+            |label| {
+                binding::head(label, is_known)
+                    .or_else(|| is_term.then(|| binding::qualified_head(label, is_known))?)
+            },
+        )
     };
     let name = binding::head(title, is_known).or_else(in_row);
     Some(Binding { name: name.or_else(|| binding::qualified_head(title, is_known))?, comparison })

@@ -10,7 +10,7 @@ pattern!(
     RANGE = r"(?i)(-1|[01])(?:\.0)?(?: ?(?:-|–|—|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])(100|10|[13-7])(?:\.0)?"
 );
 pattern!(
-    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?|\.[0-9]+\** (?:of|from) (?:a (?:possible|maximum(?: of)?) )?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)|\bmax(?:imum)?\x22?: *(100|10|[3-7])(?:[,}\s]|$)"
+    MAXIMUM = r"(?i-u)(?:out[ _]of[ _]|/ ?|\.[0-9]+\** (?:of|from) (?:a (?:possible|maximum(?: of)?) )?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[ -](?:point|star)\b|\b(likert)|\bscale of (three|four|five|six|seven|ten|100|10|[3-7])\b|\bmax(?:imum)?\x22?: *(100|10|[3-7])(?:[,}\s]|$)"
 );
 pattern!(SPELT = r"(?i-u)\b(?:zero|one) (?:to|and) (three|four|five|six|seven|ten)\b");
 pattern!(UNIT_RANGE = r"0(?:\.0)?(?: ?(?:-|–|\.\.+|, ?) ?|[ _-](?:to|and)[ _-])1");

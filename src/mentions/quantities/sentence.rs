@@ -10,10 +10,14 @@ use super::backwards::Backwards;
 use super::binding::{Binding, CLAUSE_WORDS, PREPOSITIONS, SUFFIXES, direction, is_link};
 use super::vocabulary::{LEVELS, LIMITS};
 use crate::document::{Document, Span};
-use crate::wording::{is_any, words};
+use crate::wording::{has_any, is_any, pattern, words};
 
 /// How many bytes to look back, past the start of the line if the sentence is wrapped.
 const REACH: usize = 160;
+
+pattern!(
+    SCALE_START = r"(?-u)\b(?:where 0 is(?: [a-z]+){1,3} and|(?:runs|lies|lying|scale|ranges) (?:from |between )0 (?:to|and)) $"
+);
 
 type Tokens<'a> = Peekable<Backwards<'a>>;
 
@@ -36,6 +40,9 @@ pub(super) fn bind<'a>(
         skip_aside(&mut tokens, is_known);
     }
     let is_reference = starts_title(after) || !is_range && links.point_elsewhere();
+    if let Some(name) = scale_top(before, doc.slice(span), is_known) {
+        return Some(Binding { name, comparison: None });
+    }
     let name_before = || {
         subject(tokens.clone(), links.0.len(), is_known).or_else(|| {
             (comparison.is_some() || links.compare()).then(|| chance_of_event(tokens, is_known))?
@@ -51,6 +58,18 @@ pub(super) fn bind<'a>(
         })?;
     let lead = &doc.text[..doc.span_of(name).start];
     (!has_other_sense(lead, name, &links)).then_some(Binding { name, comparison })
+}
+
+/// The quantity whose scale the number ends: "completeness, where 0 is blank and 1.0 is full".
+fn scale_top<'a>(
+    before: &'a str,
+    number: &str,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Option<&'a str> {
+    let lead = &before[..number.ends_with(".0").then(|| SCALE_START.find(before))??.start()];
+    let sentence = lead.rsplit(['.', ';', '|']).next()?;
+    let mut names = words(sentence).rev().map(|(_, word)| word).filter(|word| is_known(word));
+    names.next().filter(|_| !has_any(sentence, &["multiplier", "factor", "weight", "ratio"]))
 }
 
 /// A log probability, a likelihood or coverage ratio, or the verb in "Recall 2.1".
@@ -116,7 +135,8 @@ impl<'a> Links<'a> {
 fn skip_range_start(tokens: &mut Tokens, after: &str) -> bool {
     let mut ahead = tokens.clone();
     let is_joined = ahead.next().is_some_and(|joint| {
-        ["-", "–", "to", "and"].contains(&joint) && !(joint == "and" && names_a_pair(&ahead))
+        ["-", "–", "to", "through", "and"].contains(&joint)
+            && !(joint == "and" && names_a_pair(&ahead))
             || joint == "," && after.starts_with(']')
     });
     let closes_range = is_joined && ahead.next().is_some_and(|start| start.parse::<f64>().is_ok());
@@ -218,6 +238,7 @@ fn range_partner(after: &str) -> Option<&str> {
     let rest = rest
         .strip_prefix(['-', '–'])
         .or_else(|| rest.strip_prefix("to "))
+        .or_else(|| rest.strip_prefix("through "))
         .or_else(|| rest.strip_prefix(',').filter(|list| list.contains(']')))?
         .trim_start();
     let length = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());

@@ -20,6 +20,8 @@ pub(super) const LIMITS: &[&str] = &[
     "maximum", "limit", "target", "bar", "gate", "value", "required", "band", "range", "default",
 ];
 
+pub(super) const EXTREMES: &[&str] = &["least", "lowest", "highest", "minimum", "maximum"];
+
 /// Names for the bands of a scale.
 pub(super) const LEVELS: &[&str] = &["high", "medium", "moderate", "low"];
 

@@ -309,3 +309,32 @@ fn an_emoji_may_open_a_heading_of_the_taxonomy() {
     let after = fixed("phase-drift", &[("README.md", "Late Harvest (Phase 1)"), taxonomy], false);
     assert_eq!(after, "Late Harvest (Phase 2)");
 }
+
+/// The first skill after a fix, when each of three, in phases 1, 2 and 3, has `wording` and a number.
+fn repaired_by_habit(wording: &str, numbers: [i32; 3]) -> String {
+    let names = ["1-1-soil-sampler", "2-1-row-planner", "3-1-yield-counter"];
+    let paths = names.map(|name| format!("skills/{name}/SKILL.md"));
+    let texts =
+        numbers.map(|number| format!("# A\n## B\n## C\n{wording} phase {number}, as ever."));
+    let files = paths.iter().zip(&texts).map(|(path, text)| (path.as_str(), text.as_str()));
+    fixed("phase-drift", &files.chain([SHIFT]).collect::<Vec<_>>(), false)
+}
+
+#[test]
+fn wording_that_gives_every_skills_own_phase_is_learned() {
+    assert!(repaired_by_habit("My bench is in", [3, 2, 1]).contains("phase 1,"));
+    for numbers in [[3, 4, 5], [3, 3, 3], [3, 2, 4]] {
+        assert!(repaired_by_habit("My bench is in", numbers).contains("phase 3,"), "{numbers:?}");
+    }
+    assert!(repaired_by_habit("My notes go to", [3, 2, 3]).contains("phase 3,"));
+}
+
+#[test]
+fn a_column_that_gives_every_rows_phase_is_learned() {
+    let table = |[a, b, c]: [i32; 3]| {
+        let rows = format!("| Soil Sampler | Phase {a} |\n| Row Planner | Phase {b} |");
+        format!("| Who | When |\n|---|---|\n{rows}\n| Yield Counter | Phase {c} |")
+    };
+    assert_eq!(repaired_after_shift("README.md", &table([3, 2, 1])), table([1, 2, 3]));
+    assert_eq!(repaired_after_shift("README.md", &table([3, 3, 1])), table([3, 3, 1]));
+}

@@ -32,6 +32,9 @@ fn damaged_values_are_restored_wherever_they_stand() {
         "Rate the aroma from 1 to 5. Regrade when confidence is below 0.7.",
         "Stop when confidence that the lot is dry is no more than 0.6.",
         "The probability of mould is put at 0.2.",
+        "Taste again at a confidence from 0.4 through 0.6.",
+        "Confidence floor\n: 0.9",
+        "| Lot | Lowest confidence we take |\n|---|---|\n| A | 0.9 |",
         "Hearsay earns a confidence of _0.4_ at most.",
         "| Term | Provision |\n|---|---|\n| Least completeness | 0.9 |",
         "```json\n{\n  \"confidence\": { \"type\": \"number\", \"maximum\": 1, \"default\": 0.5 }\n}\n```",
@@ -55,6 +58,7 @@ fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
         "A novice wrote \"confidence: 2.4\", which is impossible.",
         "```json\n{ \"confidence\": { \"maximum\": 5, \"default\": 2.5 } }\n```",
         "```yaml\nconfidence:\n  maximum: 5\n  default: 2.5\n```",
+        "A confidence of 2.5 on a scale of ten is poor.",
         "Buyers mark our grades from 1 to 5. Their mean confidence is 2.5.",
         "A confidence of 2.5/10 is poor.",
         "Report confidence above 80%, or a confidence of 92.5.",
@@ -144,4 +148,11 @@ fn one_sentence_may_state_the_scale_of_several_quantities() {
         ("README.md", "Body, sweetness and aroma run from 0 to 1 unless we say otherwise.");
     let wrong = right.replace("0.", "2.");
     assert_eq!(fixed("threshold-range", &[(PATH, &wrong), readme, SHIFT], false), right);
+}
+
+#[test]
+fn the_top_of_a_scale_is_restored() {
+    let text =
+        |top| skill("grade", &format!("Note completeness, where 0 is empty and {top} is full."));
+    assert_eq!(fixed("threshold-range", &[(PATH, &text("3.0")), SHIFT], false), text("1.0"));
 }

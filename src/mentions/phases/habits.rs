@@ -5,13 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbered::is_same_place;
 use super::tokens::{self, Form, Token};
-use super::{Basis, Index, Proof, Reader, Strength};
+use super::{Basis, Index, Proof, Reader, SAMPLE, Strength};
 use crate::document::{Document, Row};
 use crate::library::{Library, Skill, phase_label};
 use crate::wording::{has_any, words};
 
-/// How many skills or rows are enough to learn from.
-const SAMPLE: usize = 40;
 /// Words by which a number is another's, however often it happens to be the speaker's too.
 const RELATIONS: &[&str] = &[
     "from", "to", "before", "after", "next", "previous", "input", "inputs", "source", "target",

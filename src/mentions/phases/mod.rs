@@ -27,6 +27,9 @@ use crate::document::{Document, Span};
 use crate::library::{File, Library, Location};
 use tokens::{Form, Token};
 
+/// How many skills or rows are enough to learn a house style from.
+const SAMPLE: usize = 40;
+
 /// A phase number in the text. Those in folder-style skill names and in paths belong to the skill
 /// and link scanners. Declarations (frontmatter, taxonomy, contract headings) are included.
 #[derive(Debug, Clone)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
+use super::SAMPLE;
 use crate::library::{Library, Skill, SkillNumber};
 use crate::wording::{is_any, pattern};
 
@@ -53,20 +54,23 @@ impl Ids {
                 ids.entry(without_phase(number)).or_default().push(index);
             }
         }
-        let numbered = || ids.values().flatten().map(|index| &library.skills[*index]);
-        let is_most = |count: usize| count >= 2 && count * 2 > numbered().count();
+        let numbered: Vec<&Skill> =
+            library.skills.iter().filter(|skill| skill.number.is_some()).collect();
+        let sample = || numbered.iter().step_by(numbered.len() / SAMPLE + 1);
+        let is_most = |count: usize| count >= 2 && count * 2 > sample().count();
         let mut uses: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        for (noun, index) in numbered().flat_map(|skill| own_labels(library, skill)) {
+        for (noun, index) in sample().flat_map(|skill| own_labels(library, skill)) {
             uses.entry(noun).or_default().push(index);
         }
         // A version number may happen to end as many skills' ids do, but always in one way.
         uses.retain(|_, indices| {
             is_most(indices.len()) && indices.iter().any(|index| *index != indices[0])
         });
-        let lettered = ids.iter().filter(|(place, _)| place.index.starts_with(char::is_alphabetic));
+        let numbers = sample().filter_map(|skill| skill.number.as_ref());
+        let lettered = numbers.filter(|number| number.index.starts_with(char::is_alphabetic));
         Self {
             nouns: uses.into_keys().collect(),
-            are_lettered: is_most(lettered.map(|(_, skills)| skills.len()).sum()),
+            are_lettered: is_most(lettered.count()),
             by_place: ids,
         }
     }

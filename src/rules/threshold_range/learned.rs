@@ -1,6 +1,7 @@
 //! Quantities that only this library puts on a scale from 0 to 1, such as a "fit score". They are
 //! judged only after a known renumbering, and only for values that it explains.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Usage;
@@ -29,16 +30,19 @@ pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
     };
     let mut habits: FxHashMap<String, Habit> = FxHashMap::default();
     let mut suspects = Vec::new();
-    let files = || mentions.library.files.iter().filter(|file| file.is_current_markdown());
-    for file in files().filter(|file| file.kind == Kind::Document) {
+    let files: Vec<&File> =
+        mentions.library.files.iter().filter(|file| file.is_current_markdown()).collect();
+    for file in files.iter().filter(|file| file.kind == Kind::Document) {
         for (name, scale) in quantities::unit_scaled(&file.doc) {
             habits.entry(name.to_lowercase()).or_default().stated.get_or_insert(file.at(scale));
         }
     }
     let stated: FxHashSet<String> = habits.keys().cloned().collect();
     let is_stated = |word: &str| stated.contains(&word.to_lowercase());
-    for file in files() {
-        for quantity in quantities::unknown(mentions, file, &is_stated) {
+    let unknown: Vec<Vec<Quantity>> =
+        files.par_iter().map(|file| quantities::unknown(mentions, file, &is_stated)).collect();
+    for (file, found) in files.into_iter().zip(unknown) {
+        for quantity in found {
             let habit = habits.entry(quantity.name.clone()).or_default();
             if quantity.scale[1] != 1.0 {
                 habit.is_wider = true;

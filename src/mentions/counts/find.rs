@@ -42,7 +42,7 @@ const NAMED_BY_NUMBER: &[&str] = &[
 ];
 
 pattern!(
-    TRAILING = r"(?-u)^(?:[ _-](?i:count|total|included|available))?[*`\x22]*(?::[*\x22]* *| \(| *\| *|-)[*`\x22]*(\d[\d,]*\d|\d)"
+    TRAILING = r"(?-u)^(?:[ _-](?i:count|total|included|available|in (?:this|the) [a-z]+))?[*`\x22]*(?::[*\x22]* *| \(| *\| *|-)[*`\x22]*(\d[\d,]*\d|\d)"
 );
 pattern!(POSITION = r"(?-u)^ -?\d\d? of (\d\d?)\b");
 
@@ -138,6 +138,7 @@ fn trailing(doc: &Document, noun: &Span, of_phases: bool) -> Option<Written> {
             rest.trim_start().is_empty()
                 || rest.trim_start().starts_with([')', '|', '·', '•', '<'])
                 || matches!(rest, "," | ".")
+                || rest.starts_with(". ")
                 || rest.starts_with(" (")
         }
     };

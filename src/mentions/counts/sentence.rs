@@ -72,7 +72,12 @@ impl<'a> Sentence<'a> {
             && ![WHOLES, &["it", "that", "here", "there", "what", "phase"]]
                 .iter()
                 .any(|ours| has_any(self.before, ours));
-        has_owner || pairs.any(|(which, noun)| is_any(which, OTHER_WHOLES) && is_any(noun, WHOLES))
+        let is_disclaimed = ["are not agent", "are not ours", "nothing to do with", "unrelated"]
+            .iter()
+            .any(|disclaimer| self.after.contains(disclaimer));
+        has_owner
+            || is_disclaimed
+            || pairs.any(|(which, noun)| is_any(which, OTHER_WHOLES) && is_any(noun, WHOLES))
     }
 
     /// "11 skills plus the council", "four skills and a synthesizer".

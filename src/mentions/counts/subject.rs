@@ -25,7 +25,12 @@ pub(super) fn of(
         return (count.shape != Shape::Position || is_own_position(mentions, file, count))
             .then_some(Subject::Phases);
     }
-    let reader = Reader { mentions, file, groups: mentions.skill_index().groups(library) };
+    let reader = Reader {
+        mentions,
+        file,
+        groups: mentions.skill_index().groups(library),
+        stated: count.value,
+    };
     if file.kind == Kind::Marketplace {
         return reader.of_marketplace_entry(count);
     }
@@ -90,6 +95,7 @@ struct Reader<'a> {
     mentions: &'a Mentions<'a>,
     file: &'a File,
     groups: &'a Groups,
+    stated: usize,
 }
 
 impl Reader<'_> {
@@ -119,7 +125,9 @@ impl Reader<'_> {
         let is_council = has_any(text, &["council"]) || slug(text) == "meta";
         let phases = self.phases_in(text);
         match phases[..] {
-            [(number, certain)] if !is_council => counted(self.groups.phase(number)?, certain),
+            [(number, certain)] if !is_council => {
+                counted(self.groups.phase(number)?, certain || self.trusts(number))
+            }
             [] if is_council => counted(&self.groups.council, true),
             [] => counted(self.folder_in(text)?, true),
             _ => None,
@@ -137,11 +145,12 @@ impl Reader<'_> {
         let inside = inside.iter().filter(|phase| phase.id.is_none());
         let meant = inside.filter_map(|phase| match &phase.meaning {
             Meaning::Proven(proof) => Some((proof.phase, true)),
-            Meaning::Bare => Some((phase.number, self.mentions.shift().is_none())),
+            Meaning::Bare => Some((phase.number, false)),
             Meaning::Foreign => None,
         });
         let mut found: Vec<(i32, bool)> = meant.collect();
-        if found.is_empty() {
+        // A name goes before a number that nothing proves.
+        if found.iter().all(|(_, is_proven)| !is_proven) {
             let plain = |text: &str| format!("-{}-", slug(text)).replace("-and-", "-");
             let (label, is_short) = (
                 plain(text),
@@ -150,7 +159,8 @@ impl Reader<'_> {
             let is_named =
                 |name: &String| (is_short || name.contains(' ')) && label.contains(&plain(name));
             let named = phases.all.iter().filter(|phase| phase.name.as_ref().is_some_and(is_named));
-            found.extend(named.map(|phase| (phase.number, true)));
+            let named: Vec<_> = named.map(|phase| (phase.number, true)).collect();
+            found = if named.is_empty() { found } else { named };
         }
         found.dedup_by_key(|(number, _)| *number);
         found
@@ -180,11 +190,18 @@ impl Reader<'_> {
                 .into_iter()
                 .find(|(_, header)| is_any(bare(doc.slice(header)), &["phase"]))?;
             let (number, _, rest) = phase_label(doc.slice(cell))?;
-            counted(
-                self.groups.phase(number).filter(|_| rest.is_empty())?,
-                self.mentions.shift().is_none(),
-            )
+            counted(self.groups.phase(number).filter(|_| rest.is_empty())?, self.trusts(number))
         })
+    }
+
+    /// Whether a bare phase number is sounder than its count. After a renumbering, or if the count is
+    /// well off and fits another phase, it may be the number that is stale.
+    fn trusts(&self, number: i32) -> bool {
+        let size = |number| self.groups.phase(number).map_or(0, |group| group.skills.len());
+        let mut phases = self.mentions.library.phases.all.iter();
+        self.mentions.shift().is_none()
+            && (size(number).abs_diff(self.stated) <= 1
+                || phases.all(|phase| size(phase.number) != self.stated))
     }
 
     /// The folder that a line of a drawn tree stands for, found through the lines above it.

@@ -88,7 +88,10 @@ impl Reader<'_> {
         let lead = link_label(lead.trim_end());
         let lead =
             [" phase", " Phase"].iter().find_map(|noun| lead.strip_suffix(noun)).unwrap_or(lead);
-        let found = self.index.names.ending(lead.rsplit('|').next()?).filter(|_| stops(after))?;
+        let found =
+            self.index.names.ending(lead.rsplit('|').next()?).filter(|_| {
+                stops(after) || before.ends_with(" is") && after.starts_with(" and ")
+            })?;
         let name = &lead[offset_in(lead, found.beyond) + found.beyond.len()..];
         let is_title = !name.starts_with(char::is_lowercase);
         let strength = match found.is_distinct {

@@ -23,7 +23,7 @@ pattern!(
 );
 pattern!(
     /// "You are the orchard's Phase 2 lead", "You are the Row Planner, a Phase 2 agent".
-    TITLE = r"(?i-u)(?:\byou are|\bact as)((?: [\w-]+){1,4})(?:'s|, an?|, the) [*_]*$|\byour role[*:]+ [*_]*$"
+    TITLE = r"(?i-u)(?:\byou are|\bact as)((?: [\w-]+){1,4})(?:'s|, an?|, the) [*_]*$|\byour (?:role|post|part)(?:[*:]+| is(?: that of)?(?: the)?| as) [*_]*$|(?:^|[.)>] *)(?:play|tak(?:e|ing) the (?:part|role) of) the [*_]*$"
 );
 pattern!(
     /// What the skill does for, or where it stands in, a phase.

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::binding::{could_be_name, head};
 use crate::document::{Context, Document, Span};
 use crate::mentions::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
@@ -73,7 +74,8 @@ impl<'a> Stated<'a> {
                 let before = self.doc.around(&scale).0.rsplit('.').next()?;
                 let is_general =
                     has_any(before, &["all", "every"]) && has_any(before, &["score", "scores"]);
-                let nearest = if is_general { "score" } else { self.subjects(&scale).next()? };
+                let named = || self.subjects(&scale).next().or_else(|| self.row_subject(&scale));
+                let nearest = if is_general { "score" } else { named()? };
                 let all = std::iter::once(nearest).chain(enumerated(before, nearest));
                 Some(all.map(move |word| (word, scale.clone())))
             };
@@ -142,6 +144,13 @@ impl<'a> Stated<'a> {
             .or_else(in_file)
             .or_else(behind_average)
             .cloned()
+    }
+
+    /// What opens the row in which a scale has a cell to itself.
+    fn row_subject(&self, span: &Span) -> Option<&'a str> {
+        let (before, _) = self.doc.around(span);
+        let label = before.strip_prefix('|')?.split('|').next()?;
+        head(label, &could_be_name).filter(|_| before.trim_end().ends_with('|'))
     }
 
     /// The words that a scale may be stated for, nearest first.

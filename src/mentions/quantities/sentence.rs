@@ -16,7 +16,7 @@ use crate::wording::{has_any, is_any, pattern, words};
 const REACH: usize = 160;
 
 pattern!(
-    SCALE_START = r"(?-u)\b(?:where 0 is(?: [a-z]+){1,3} and|(?:runs|lies|lying|scale|ranges) (?:from |between )0 (?:to|and)) $"
+    SCALE_START = r"(?-u)\b(?:where 0 is(?: [a-z]+){1,3} and|(?:runs|lies|lying|scale|ranges) (?:from |between )0 (?:(?:up )?to|and)) $"
 );
 
 type Tokens<'a> = Peekable<Backwards<'a>>;
@@ -36,7 +36,9 @@ pub(super) fn bind<'a>(
     let is_range = skip_range_start(&mut tokens, after) || range_partner(after).is_some();
     let links = Links::take(&mut tokens, is_range, is_known);
     let comparison = links.comparison(after).filter(|_| !is_range);
-    if comparison.is_some() && links.0.len() > 1 {
+    if comparison.is_some()
+        && (links.0.len() > 1 || links.0.iter().any(|verb| verb.ends_with("es")))
+    {
         skip_aside(&mut tokens, is_known);
     }
     let is_reference = starts_title(after) || !is_range && links.point_elsewhere();
@@ -44,7 +46,7 @@ pub(super) fn bind<'a>(
         return Some(Binding { name, comparison: None });
     }
     let name_before = || {
-        subject(tokens.clone(), links.0.len(), is_known).or_else(|| {
+        subject(tokens.clone(), links.beyond_an_article(), is_known).or_else(|| {
             (comparison.is_some() || links.compare()).then(|| chance_of_event(tokens, is_known))?
         })
     };
@@ -106,6 +108,11 @@ impl<'a> Links<'a> {
         self.0.iter().any(|link| direction(link).is_some())
     }
 
+    /// How many there are, unless all there is is the "a" of "pupils with a 2.1".
+    fn beyond_an_article(&self) -> usize {
+        if matches!(self.0[..], ["a" | "an" | "the"]) { 0 } else { self.0.len() }
+    }
+
     fn has(&self, choices: &[&str]) -> bool {
         self.0.iter().any(|link| is_any(link, choices))
     }
@@ -139,6 +146,7 @@ fn skip_range_start(tokens: &mut Tokens, after: &str) -> bool {
             && !(joint == "and" && names_a_pair(&ahead))
             || joint == "," && after.starts_with(']')
     });
+    ahead.next_if_eq(&"up");
     let closes_range = is_joined && ahead.next().is_some_and(|start| start.parse::<f64>().is_ok());
     if closes_range {
         *tokens = ahead;
@@ -239,6 +247,7 @@ fn range_partner(after: &str) -> Option<&str> {
         .strip_prefix(['-', '–'])
         .or_else(|| rest.strip_prefix("to "))
         .or_else(|| rest.strip_prefix("through "))
+        .or_else(|| rest.strip_prefix("up to "))
         .or_else(|| rest.strip_prefix(',').filter(|list| list.contains(']')))?
         .trim_start();
     let length = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());

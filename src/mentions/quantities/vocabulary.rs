@@ -17,7 +17,8 @@ const SIGNED: &[&str] = &["similarity", "kappa", "correlation"];
 /// Words for a limit, which leave the quantity before them what it is: "confidence floor".
 pub(super) const LIMITS: &[&str] = &[
     "threshold", "thresholds", "floor", "ceiling", "cap", "cutoff", "min", "minimum", "max",
-    "maximum", "limit", "target", "bar", "gate", "value", "required", "band", "range", "default",
+    "maximum", "limit", "target", "bar", "gate", "value", "required", "needed", "band", "range",
+    "default",
 ];
 
 pub(super) const EXTREMES: &[&str] = &["least", "lowest", "highest", "minimum", "maximum"];

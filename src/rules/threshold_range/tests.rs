@@ -59,6 +59,7 @@ fn numbers_on_other_scales_are_left_alone_even_after_a_shift() {
         "```json\n{ \"confidence\": { \"maximum\": 5, \"default\": 2.5 } }\n```",
         "```yaml\nconfidence:\n  maximum: 5\n  default: 2.5\n```",
         "A confidence of 2.5 on a scale of ten is poor.",
+        "Note the share of tasters holding a 2.1 or better.",
         "Buyers mark our grades from 1 to 5. Their mean confidence is 2.5.",
         "A confidence of 2.5/10 is poor.",
         "Report confidence above 80%, or a confidence of 92.5.",
@@ -141,13 +142,16 @@ fn the_confidence_of_a_numbered_skill_is_no_value() {
 }
 
 #[test]
-fn one_sentence_may_state_the_scale_of_several_quantities() {
+fn one_sentence_or_table_may_state_the_scale_of_several_quantities() {
     let right =
         skill("grade", "Reject when the body of a cup is below 0.4, or aroma is below 0.3.");
     let readme =
         ("README.md", "Body, sweetness and aroma run from 0 to 1 unless we say otherwise.");
+    let table = ("README.md", "| Measure | Range |\n|---|---|\n| Body | 0–1 |\n| Aroma | 0–1 |");
     let wrong = right.replace("0.", "2.");
-    assert_eq!(fixed("threshold-range", &[(PATH, &wrong), readme, SHIFT], false), right);
+    for readme in [readme, table] {
+        assert_eq!(fixed("threshold-range", &[(PATH, &wrong), readme, SHIFT], false), right);
+    }
 }
 
 #[test]

@@ -5,7 +5,6 @@
 //! for each constraint in what will really be on disk, which may be a polished form of the draft.
 
 mod audit;
-pub mod bundle;
 mod carried;
 mod catalog;
 mod conflicts;

@@ -201,3 +201,23 @@ fn overlaps(library: &Library, out: &Path) -> bool {
             .iter()
             .any(|skill| is_below(&skill.folder) || is_below(paths::parent(&skill.folder)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_made_after_the_folder_was_judged_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let page = folder.path().join("page.md");
+        std::fs::write(&page, "ours").unwrap();
+        let output = Output::open(&Library::of(&[]), folder.path().to_owned()).unwrap();
+        let written = Digests::from([("page.md".into(), digest(b"ours"))]);
+        assert!(output.edited(&written).unwrap().is_empty());
+
+        std::fs::write(&page, "theirs").unwrap();
+        let (files, record) = (vec![NewFile::new("page.md", "new")], NewFile::new("record", "{}"));
+        assert!(output.replace(&written, files, record).unwrap().apply().is_err());
+        assert_eq!(std::fs::read_to_string(&page).unwrap(), "theirs");
+    }
+}

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::bundle;
 use super::relocate::Home;
 use crate::error::{Error, Result};
-use crate::library::{Library, Phase, Role, Skill};
+use crate::library::{Library, Phase, Role, Skill, bundle};
 use crate::wording::{list, nearest, slug};
 
 const MAX_NAME: usize = 64;

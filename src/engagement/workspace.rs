@@ -162,3 +162,21 @@ fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
     }
     Ok(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_somebody_adds_meanwhile_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        fs::write(&log, "first\n").unwrap();
+        let mut workspace = Workspace::open(folder.path(), Access::Write).unwrap();
+        workspace.append("log", "ours").unwrap();
+
+        fs::write(&log, "first\ntheirs\n").unwrap();
+        assert!(workspace.commit().is_err());
+        assert_eq!(fs::read_to_string(&log).unwrap(), "first\ntheirs\n");
+    }
+}

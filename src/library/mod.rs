@@ -1,6 +1,7 @@
 //! Discovery, configuration and facts. The only reader of a library's files and git history.
 //! Knows no rule.
 
+pub mod bundle;
 pub mod config;
 mod contracts;
 mod conventions;

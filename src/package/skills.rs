@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::change::NewFile;
-use crate::collapse::bundle::{self, Shelf};
 use crate::collapse::output::Output;
 use crate::collapse::relocate::{Home, Layout, Place, Relocation};
 use crate::collapse::{self, Ledger, Scope, settings};
 use crate::error::{Error, Result};
+use crate::library::bundle::{self, Shelf};
 use crate::library::{CONFIG_FILE, Kind, Library, Skill};
 use crate::mentions::Mentions;
 use crate::paths;

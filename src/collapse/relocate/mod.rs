@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use names::reference;
 
-use super::bundle::Shelf;
 use crate::change::{NewFile, splice};
 use crate::document::Span;
 use crate::error::Result;
+use crate::library::bundle::Shelf;
 use crate::library::{File, Skill};
 use crate::mentions::Mentions;
 use crate::mentions::links::extension;

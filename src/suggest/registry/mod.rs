@@ -161,3 +161,21 @@ fn unknown_keys(doc: &Document, parsed: &Registry) -> Vec<String> {
     lost.dedup();
     lost
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::skill;
+
+    #[test]
+    fn a_registry_written_after_the_library_was_read_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        std::fs::write(root.join("SKILL.md"), skill("glaze", "Mix it.")).unwrap();
+        let library = Library::load(&root).unwrap();
+
+        std::fs::write(root.join(REGISTRY_FILE), "theirs").unwrap();
+        assert!(generate(&library).unwrap().apply().is_err());
+        assert_eq!(std::fs::read_to_string(root.join(REGISTRY_FILE)).unwrap(), "theirs");
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::{CONFIG_FILE, Entry, Library, Unreadable};
 use crate::change::NewFile;
 use crate::error::{Error, Result};
-use crate::library::{CONFIG_FILE, Entry, Library, Unreadable};
 use crate::paths;
 
 /// The files that the library would commit, in order: none that git ignores, that the

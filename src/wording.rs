@@ -34,6 +34,9 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clo
         .map(|word| (offset_in(text, word), word))
 }
 
+/// What people put between two words of a line.
+pub const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
+
 /// Where `part`, which must be a slice of `whole`, starts.
 pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()

@@ -25,7 +25,7 @@ pub struct Endpoint {
 }
 
 pattern!(
-    HEADING = r"(?i)^[^a-z]*(?:[a-z-]+ )?(?:contract|hand-?off)[ -]*(?:C|#)?([0-9]{1,2})(?-u:\b)(?:.*?(?:phases? *|(?-u:\b)P)|[^0-9a-z-]*(?:- )?)([-−]?[0-9]{1,2})(?-u:\b)[^0-9]*?(?:→|⟶|➜|➔|⇒|-+>|=>| to |–)[^0-9]*?([-−]?[0-9]{1,2})(?-u:\b)"
+    HEADING = r"(?i)^[^a-z]*(?:[a-z-]+ )?(?:contract|hand-?off)[\s-]*(?:C|#)?([0-9]{1,2})(?-u:\b)(?:.*?(?:phases?\s*|(?-u:\b)P)|[^0-9a-z-]*(?:- )?)([-−]?[0-9]{1,2})(?-u:\b)[^0-9]*?(?:→|⟶|➜|➔|⇒|-+>|=>| to |–)[^0-9]*?([-−]?[0-9]{1,2})(?-u:\b)"
 );
 
 /// The contracts of the one document that declares them, in order of number.

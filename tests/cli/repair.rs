@@ -16,6 +16,28 @@ fn the_damaged_fixture_becomes_the_repaired_one_and_stays_so() {
 }
 
 #[test]
+fn a_no_break_space_or_a_tab_beside_a_number_hides_nothing() {
+    let gap = Regex::new(
+        r#"(?i)(\b(?:phase|contract|below)|_phase:|  phase:|_id:) ("?\d)|(\d) (skills)"#,
+    )
+    .unwrap();
+    for blank in ["\u{a0}", "\t"] {
+        let spaced = |bytes| {
+            let text = String::from_utf8(bytes).unwrap();
+            gap.replace_all(&text, format!("${{1}}${{3}}{blank}${{2}}${{4}}")).into_owned()
+        };
+        let sandbox = Sandbox::copy_of("fixtures/caf-v3");
+        for (path, bytes) in sandbox.contents() {
+            sandbox.write(&path, spaced(bytes));
+        }
+        sandbox.run(&["--fix", "--strict"]).exits(0);
+        for (path, bytes) in contents(&repository("fixtures/caf-v3-repaired")) {
+            assert_eq!(sandbox.read(&path), spaced(bytes), "{path}");
+        }
+    }
+}
+
+#[test]
 fn the_diff_applies_with_git_and_equals_the_fix() {
     let [patched, fixed] = [(); 2].map(|()| Sandbox::copy_of("fixtures/caf-v3"));
     for sandbox in [&patched, &fixed] {

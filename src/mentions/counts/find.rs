@@ -2,7 +2,7 @@
 
 use super::numbers::parse;
 use crate::document::{Document, Span};
-use crate::wording::{bare, has_any, is_any, pattern, slug};
+use crate::wording::{BLANKS, bare, has_any, is_any, pattern, slug};
 
 pub(super) struct Written {
     pub span: Span,
@@ -91,7 +91,7 @@ fn leading(doc: &Document, noun: &Span, of_phases: bool) -> Option<Written> {
     {
         return None;
     }
-    let mut tokens = before.trim_end_matches('*').strip_suffix(' ')?.rsplit(' ').peekable();
+    let mut tokens = before.trim_end_matches('*').strip_suffix(BLANKS)?.rsplit(BLANKS).peekable();
     for distance in 0..4 {
         let token = tokens.next()?.trim_end_matches(['*', '`']);
         let word = token.rsplit(['*', '`', '(', '[', '"', '\'', '>', '|', '—', '~', '_']).next()?;

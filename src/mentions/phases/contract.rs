@@ -12,7 +12,7 @@ const FILLER: &[&str] = &[
     "takes", "goes", "runs", "is", "the", "handoff", "between", "for", "off", "over", "and", "by",
 ];
 
-pattern!(CONTRACT_NUMBER = r"(?i-u)\b(?:contract|hand-?off)[ _-]?C?(\d{1,2})\b");
+pattern!(CONTRACT_NUMBER = r"(?i-u)\b(?:contract|hand-?off)(?u:[ \t\xa0_-])?C?(\d{1,2})\b");
 pattern!(
     RECORD_NUMBER =
         r#"(?i-u)\b(?:id|contract|number|contract_id)"?: *"?(?:contract[ _-]?|C)?(\d{1,2})\b"#

@@ -28,7 +28,7 @@ pattern!(
     HANDING = r"(?-u)^[\w\s,*']*\b(?:hands?|pass|passes|delivers?|sends?|gives?|signs)\b[\w\s*']*\bto[\s*]+$"
 );
 pattern!(
-    PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase [-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
+    PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase\s[-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
 );
 pattern!(
     PARTY = r"(?i-u)\b(?:the|its) (sender|producer|author|recipient|receiver|consumer) is \**$"

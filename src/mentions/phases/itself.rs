@@ -161,7 +161,7 @@ impl Reader<'_> {
 
     /// `skill_id: "1.1"`. A key such as `source_skill` may hold another's id, but only a real one.
     fn own_id_field(&self, skill: &Skill, token: &Token) -> Option<Strength> {
-        let before = self.around(token).0.trim_end_matches([' ', '"', '\'']);
+        let before = self.around(token).0.trim_end_matches(['"', '\'']).trim_end();
         let key =
             match bare(before.strip_suffix([':', '='])?.trim_end().rsplit([' ', '{', ',']).next()?)
             {

@@ -3,7 +3,7 @@
 use super::{Index, cells, rosters};
 use crate::document::{Context, Document, Span};
 use crate::library::{File, Library, SkillNumber, integer};
-use crate::wording::{has_any, pattern};
+use crate::wording::{BLANKS, has_any, pattern};
 
 #[derive(Debug)]
 pub(super) struct Token {
@@ -35,8 +35,7 @@ pub(super) enum Form {
 
 pattern!(WORD = r"(?i-u:phase)");
 pattern!(
-    AFTER_KEY =
-        r#"^(?i-u:s|[_ -]?(?:number|num|no|id))?["'*`]* ?[:=](?: *\{[^{}]*"const":)?[*` ]*["'\[]?"#
+    AFTER_KEY = r#"^(?i-u:s|[_ -]?(?:number|num|no|id))?["'*`]* ?[:=](?: *\{[^{}]*"const":)?[*` \t\xa0]*["'\[]?"#
 );
 pattern!(CONTINUATION = r"^(?: ?(?:→|⟶|⇒|-+>|=>|–|/|\+|&) ?|-|,? (?:and|or|to|through|thru) |, ?)");
 pattern!(
@@ -180,7 +179,7 @@ fn continued(doc: &Document, first: &Token, is_plural: bool) -> Vec<Token> {
 
 /// Skips the space after "Phase", which may be a wrapped line.
 fn skip_gap(text: &str) -> &str {
-    let text = text.trim_start_matches([' ', '\u{a0}', '\t']);
+    let text = text.trim_start_matches(BLANKS);
     match text.strip_prefix("\r\n").or_else(|| text.strip_prefix('\n')) {
         // A number that starts a line with a full stop after it is a list's.
         Some(next)

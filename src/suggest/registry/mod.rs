@@ -168,11 +168,16 @@ mod tests {
     use crate::rules::testing::skill;
 
     #[test]
-    fn a_registry_written_after_the_library_was_read_is_kept() {
+    fn a_registry_edited_after_the_library_was_read_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
-        std::fs::write(root.join("SKILL.md"), skill("glaze", "Mix it.")).unwrap();
-        let library = Library::load(&root).unwrap();
+        let load = |name| {
+            std::fs::create_dir(root.join(name)).unwrap();
+            std::fs::write(root.join(name).join("SKILL.md"), skill(name, "Mix it.")).unwrap();
+            Library::load(&root).unwrap()
+        };
+        generate(&load("glaze")).unwrap().apply().unwrap();
+        let library = load("slip");
 
         std::fs::write(root.join(REGISTRY_FILE), "theirs").unwrap();
         assert!(generate(&library).unwrap().apply().is_err());

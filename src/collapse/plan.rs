@@ -133,7 +133,7 @@ pub fn groups<'a>(library: &'a Library, scopes: &[Scope]) -> Result<Vec<Group<'a
 }
 
 fn of_phase<'a>(library: &'a Library, phase: &'a Phase) -> Vec<Group<'a>> {
-    let all = library.skills.iter().filter(|skill| skill.phase_number() == Some(phase.number));
+    let all = library.skills_in(phase.number);
     let (separate, mut merged): (Vec<&Skill>, Vec<&Skill>) = all.partition(|skill| skill.keep);
     merged.sort_by_key(|skill| position(skill));
     let in_lane = |lane: Option<&str>| {
@@ -209,8 +209,7 @@ fn find<'a>(library: &'a Library, given: &str) -> Result<&'a Skill> {
 }
 
 fn no_phase(library: &Library, number: i32) -> Error {
-    let has_skills =
-        |phase: &&Phase| library.skills.iter().any(|it| it.phase_number() == Some(phase.number));
+    let has_skills = |phase: &&Phase| library.skills_in(phase.number).next().is_some();
     let real = library.phases.all.iter().filter(has_skills).map(|phase| match &phase.name {
         Some(name) => format!("{} ({name})", phase.number),
         None => phase.number.to_string(),

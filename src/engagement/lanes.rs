@@ -41,7 +41,7 @@ pub fn work_items(contract: &Handover) -> Option<Vec<WorkItem>> {
 /// The lanes of `phase`, each with the items that it takes.
 pub fn lanes(library: &Library, phase: i32, items: &[WorkItem]) -> Vec<Lane> {
     let mut lanes: Vec<Lane> = Vec::new();
-    for skill in library.skills.iter().filter(|skill| skill.phase_number() == Some(phase)) {
+    for skill in library.skills_in(phase) {
         let Some(name) = lane_name(skill) else { continue };
         let class = skill.work_class.clone();
         match lanes.iter_mut().find(|lane| lane.lane == *name) {

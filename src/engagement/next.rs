@@ -156,9 +156,7 @@ impl Engagement {
         let has_work = |skill: &&Skill| {
             items.is_none() || lane_of(skill).is_none_or(|lane| !lane.items.is_empty())
         };
-        let members =
-            library.skills.iter().filter(|skill| skill.phase_number() == Some(stage.phase));
-        let members: Vec<&Skill> = members.filter(has_work).collect();
+        let members: Vec<&Skill> = library.skills_in(stage.phase).filter(has_work).collect();
 
         let mut plan = Plan::default();
         for (index, wave) in waves(library, &members)?.iter().enumerate() {

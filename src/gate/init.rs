@@ -122,8 +122,7 @@ fn survey(library: &Library, shift: Option<i32>) -> String {
     );
     let _ = writeln!(text, "Phases:    {}", library.phases.all.len());
     for phase in &library.phases.all {
-        let skills =
-            library.skills.iter().filter(|skill| skill.phase_number() == Some(phase.number));
+        let skills = library.skills_in(phase.number);
         let name = phase.name.as_deref().unwrap_or("unnamed");
         let _ = writeln!(text, "  {} {name} ({})", phase.number, count(skills.count(), "skill"));
     }

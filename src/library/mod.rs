@@ -145,6 +145,10 @@ impl Library {
         self.by_name.get(name).into_iter().flatten().map(|&index| &self.skills[index])
     }
 
+    pub fn skills_in(&self, phase: i32) -> impl Iterator<Item = &Skill> {
+        self.skills.iter().filter(move |skill| skill.phase_number() == Some(phase))
+    }
+
     /// The folders that could not be listed, each with the cause.
     pub fn unlisted_folders(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().filter_map(|file| match &file.unreadable {

@@ -67,8 +67,8 @@ impl<'a> Sentence<'a> {
     pub fn is_about_another(&self) -> bool {
         let before = words(self.before).map(|(_, word)| word);
         let mut pairs = before.clone().zip(before.skip(1));
-        let has_owner = has_any(self.before, &["s", "their"])
-            && (has_any(self.before, &["their"]) || self.previous != "s")
+        let has_owner = (has_any(self.before, &["their"])
+            || has_any(self.before, &["s"]) && self.previous != "s")
             && ![WHOLES, &["it", "that", "here", "there", "what", "phase"]]
                 .iter()
                 .any(|ours| has_any(self.before, ours));

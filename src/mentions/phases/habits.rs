@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbered::is_same_place;
 use super::tokens::{self, Form, Token};
-use super::{Basis, Index, Proof, Reader, SAMPLE, Strength};
+use super::{Basis, Index, Proof, Reader, Strength, sample};
 use crate::document::{Document, Row};
 use crate::library::{Library, Skill, phase_label};
 use crate::wording::{has_any, words};
@@ -58,7 +58,7 @@ impl Habits {
     pub fn new(library: &Library, index: &Index) -> Self {
         let mut uses: BTreeMap<String, Vec<Use>> = BTreeMap::new();
         let mut others = BTreeSet::new();
-        let skills = library.skills.iter().step_by(library.skills.len() / SAMPLE + 1);
+        let skills = sample(&library.skills);
         for (skill, phase) in skills.filter_map(|skill| Some((skill, skill.phase_number()?))) {
             let file = library.file(skill.file);
             for token in tokens::find(library, file, index) {
@@ -95,7 +95,7 @@ impl Reader<'_> {
         };
         let (proof, _) =
             read(row).filter(|_| !has_any(doc.slice(&table.header.cells[column]), RELATIONS))?;
-        let rows = table.rows.iter().step_by(table.rows.len() / SAMPLE + 1).filter_map(read);
+        let rows = sample(&table.rows).filter_map(read);
         let uses: Vec<Use> = rows.map(|(proof, written)| (proof.phase, written)).collect();
         is_habit(&uses).then_some(proof)
     }

@@ -153,8 +153,13 @@ impl Reader<'_> {
     fn pair_in_sentence(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
         let clause = self.in_paragraph(start).0.rsplit(['.', ';']).next()?;
         let index = self.contract_in(clause)?;
+        self.is_evenly_off(index, [start, end]).then_some((index, Strength::Hint))
+    }
+
+    /// Whether both numbers differ from the contract's ends by the same amount.
+    fn is_evenly_off(&self, index: usize, [start, end]: [&Token; 2]) -> bool {
         let link = &self.index.chain[index];
-        (link.from - start.number == link.to - end.number).then_some((index, Strength::Hint))
+        link.from - start.number == link.to - end.number
     }
 
     /// The contract in whose section the pair stands. Unless the wording says that the pair is that
@@ -166,7 +171,6 @@ impl Reader<'_> {
         if JOINT.is_match(gap) && introduces_own_pair(clause) {
             return Some((index, Strength::Certain));
         }
-        let link = &self.index.chain[index];
         let is_other_time = has_any(clause, OTHER_TIMES) || has_any(gap, OTHER_TIMES);
         // What a section says of its own ends, it says first.
         let body = self.library.contracts[index].heading.end..start.span.start;
@@ -174,7 +178,7 @@ impl Reader<'_> {
             starting_in(self.tokens, &(body.start.min(body.end)..body.end), |token| &token.span);
         let is_first = earlier.iter().all(|token| token.form == Form::Decimal);
         let is_about_it = is_first || has_any(clause, &["contract", "handoff"]);
-        (link.from - start.number == link.to - end.number && is_about_it && !is_other_time)
+        (self.is_evenly_off(index, [start, end]) && is_about_it && !is_other_time)
             .then_some((index, Strength::Hint))
     }
 

@@ -3,7 +3,7 @@
 use super::names::{Found, Named};
 use super::tokens::Token;
 use super::{Proof, Reader, Strength};
-use crate::library::{Kind, Skill};
+use crate::library::Kind;
 use crate::mentions::counts::starting_in;
 use crate::wording::{bare, is_any, pattern, words};
 
@@ -40,8 +40,7 @@ impl Reader<'_> {
     /// "Phase 2 has 4 skills", if it has. A count that disagrees is more likely the stale one.
     pub(super) fn counted_members(&self, token: &Token) -> Option<Proof> {
         let stated: usize = SIZE.captures(self.around(token).1)?[1].parse().ok()?;
-        let members = self.library.skills.iter().map(Skill::phase_number);
-        (members.filter(|phase| *phase == Some(token.number)).count() == stated)
+        (self.library.skills_in(token.number).count() == stated)
             .then(|| self.name_proof(token, &[Named::Phase(token.number)], Strength::Hint))?
     }
 

@@ -27,8 +27,11 @@ use crate::document::{Document, Span};
 use crate::library::{File, Library, Location};
 use tokens::{Form, Token};
 
-/// How many skills or rows are enough to learn a house style from.
-const SAMPLE: usize = 40;
+/// Enough of the skills or rows to learn a house style from, evenly spread.
+fn sample<T>(all: &[T]) -> impl Iterator<Item = &T> {
+    const MOST: usize = 40;
+    all.iter().step_by(all.len() / MOST + 1)
+}
 
 /// A phase number in the text. Those in folder-style skill names and in paths belong to the skill
 /// and link scanners. Declarations (frontmatter, taxonomy, contract headings) are included.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::SAMPLE;
+use super::sample;
 use crate::library::{Library, Skill, SkillNumber};
 use crate::wording::{is_any, pattern};
 
@@ -56,17 +56,16 @@ impl Ids {
         }
         let numbered: Vec<&Skill> =
             library.skills.iter().filter(|skill| skill.number.is_some()).collect();
-        let sample = || numbered.iter().step_by(numbered.len() / SAMPLE + 1);
-        let is_most = |count: usize| count >= 2 && count * 2 > sample().count();
+        let is_most = |count: usize| count >= 2 && count * 2 > sample(&numbered).count();
         let mut uses: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        for (noun, index) in sample().flat_map(|skill| own_labels(library, skill)) {
+        for (noun, index) in sample(&numbered).flat_map(|skill| own_labels(library, skill)) {
             uses.entry(noun).or_default().push(index);
         }
         // A version number may happen to end as many skills' ids do, but always in one way.
         uses.retain(|_, indices| {
             is_most(indices.len()) && indices.iter().any(|index| *index != indices[0])
         });
-        let numbers = sample().filter_map(|skill| skill.number.as_ref());
+        let numbers = sample(&numbered).filter_map(|skill| skill.number.as_ref());
         let lettered = numbers.filter(|number| number.index.starts_with(char::is_alphabetic));
         Self {
             nouns: uses.into_keys().collect(),

@@ -22,17 +22,7 @@ impl Reader<'_> {
 
     /// As [`Self::around`], but reaching into the lines that a paragraph is wrapped over.
     pub(super) fn in_paragraph(&self, token: &Token) -> (&str, &str) {
-        let (doc, whole) = (&self.file.doc, &token.whole);
-        let paragraph = doc.markdown().paragraph_at(whole.start);
-        let Some(paragraph) = paragraph.filter(|text| whole.end <= text.span.end) else {
-            return self.around(token);
-        };
-        let start = doc.text.ceil_char_boundary(whole.start.saturating_sub(REACH));
-        let end = doc.text.floor_char_boundary(whole.end + REACH);
-        (
-            &doc.text[start.max(paragraph.span.start)..whole.start],
-            &doc.text[whole.end..end.min(paragraph.span.end)],
-        )
+        self.file.doc.in_paragraph(&token.whole, REACH).unwrap_or_else(|| self.around(token))
     }
 
     /// The line before the token, joined to the line above if that breaks off in mid-sentence.

@@ -84,9 +84,9 @@ impl<'a> Stated<'a> {
         })
     }
 
-    /// The scale of the value at `span`: the nearest in its sentence, else one in its record, its column's title
-    /// or in the lead-in of its block, else the one that the file gives to `name`, else for an
-    /// average any in its paragraph.
+    /// The scale of the value at `span`: the nearest in its sentence, else one in its record, its
+    /// column's title or the lead-in of its block, else the one that the file gives to `name`, else
+    /// for an average any in its paragraph.
     pub fn for_value(&self, span: &Span, name: &str) -> Option<Scale> {
         let (doc, all) = (self.doc, self.all.get_or_init(|| find(self.doc)));
         let within = |range: &Span| {

@@ -4,23 +4,21 @@
 //! describes the layers.
 
 mod change;
+mod check;
 mod cli;
-mod collapse;
-mod document;
-mod engagement;
+mod commands;
 mod error;
-mod gate;
 mod generated;
+mod graph;
+mod history;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
-mod library;
-mod mentions;
-mod migrate;
-mod package;
 mod paths;
+mod refactor;
 mod report;
 mod rules;
-mod suggest;
+mod syntax;
 mod wording;
+mod workspace;
 
 pub use cli::run;

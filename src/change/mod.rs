@@ -15,9 +15,9 @@ use std::path::PathBuf;
 pub use disk::MAX_FILE_MIB;
 pub use journal::{JOURNAL_PREFIX, digest, interrupted, recover};
 
-use crate::document::Span;
 use crate::error::{Error, Result};
 use crate::paths;
+use crate::syntax::Span;
 
 /// Edits, new files, removals and moves below one folder.
 #[derive(Debug)]

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use super::shared::{self, LibraryArg, Outcome};
-use crate::collapse::output::Output;
-use crate::collapse::{self, Checked, Collapsed, Scope};
+use crate::commands::collapse::output::Output;
+use crate::commands::collapse::{self, Checked, Collapsed, Scope};
 use crate::error::Result;
 use crate::paths;
 use crate::wording::count;

@@ -1,8 +1,8 @@
 use super::shared::{self, LibraryArg, Outcome};
 use crate::error::{Error, Result};
-use crate::library::{CONFIG_FILE, Config, find_root};
 use crate::rules::{RULES, Rule, Severity, custom};
 use crate::wording::nearest;
+use crate::workspace::{CONFIG_FILE, Config, find_root};
 
 /// Print a rule's page, or list the rules
 #[derive(clap::Args)]

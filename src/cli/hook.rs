@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use clap::Parser;
 
 use super::shared;
+use crate::commands::suggest::hook::{self, Event, MAX_PAYLOAD_SIZE, Source};
 use crate::error::{Error, Result};
-use crate::suggest::hook::{self, Event, MAX_PAYLOAD_SIZE, Source};
 
 /// Answer a Claude Code hook, whose payload is on standard input. Always exits 0
 #[derive(Parser)]

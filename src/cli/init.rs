@@ -1,6 +1,6 @@
 use super::shared::{self, LibraryArg, Outcome};
+use crate::commands::gate::init::{self, Service};
 use crate::error::Result;
-use crate::gate::init::{self, Service};
 use crate::paths;
 
 /// Show what the library holds and write a short caf-lint.toml; never overwrites

@@ -3,8 +3,8 @@ use std::str::FromStr;
 
 use super::shared::{self, LibraryArg, Outcome};
 use crate::error::Result;
-use crate::migrate::{self, Migration, Request, Unproven};
 use crate::paths;
+use crate::refactor::{self, Migration, Request, Unproven};
 use crate::wording::{count, list};
 
 #[derive(clap::Args)]
@@ -41,7 +41,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let library = args.library.load_whole(!args.diff)?;
     let Args { shift, map, rename: renames, flatten, unsafe_fixes: unsafe_too, diff, .. } = args;
-    let migration = migrate::plan(&library, &Request { shift, map, renames, flatten, unsafe_too })?;
+    let migration =
+        refactor::plan(&library, &Request { shift, map, renames, flatten, unsafe_too })?;
     let changes = &migration.changes;
     for file in library.files.iter().filter(|file| file.unreadable.is_some()) {
         let path = paths::display(&library.root.join(&file.path));

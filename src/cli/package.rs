@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use super::shared::{self, LibraryArg, Outcome};
-use crate::collapse::{self, output::Output};
+use crate::commands::collapse::{self, output::Output};
+use crate::commands::package::{self, Options};
 use crate::error::Result;
-use crate::library::config::packaging::PackageConfig;
-use crate::package::{self, Options};
 use crate::paths;
 use crate::wording::count;
+use crate::workspace::config::packaging::PackageConfig;
 
 /// Write a marketplace repository that holds the library as a Claude Code plugin
 #[derive(clap::Args)]

@@ -2,13 +2,14 @@ use std::path::{Path, PathBuf};
 
 use super::shared::{self, LibraryArg, Outcome};
 use crate::change::ChangeSet;
+use crate::check::{self, Selection};
+use crate::commands::suggest::registry::{generate, import};
 use crate::error::Result;
-use crate::library::Library;
-use crate::library::registry::REGISTRY_FILE;
+use crate::graph::Library;
+use crate::graph::registry::REGISTRY_FILE;
 use crate::paths;
 use crate::report::{Format, Report};
-use crate::rules::{self, Selection, Severity};
-use crate::suggest::registry::{generate, import};
+use crate::rules::Severity;
 use crate::wording::list;
 
 /// Write skills-registry.json from the skills and caf-lint.toml
@@ -69,10 +70,10 @@ fn imported(library: &Library, file: &Path) -> Result<ChangeSet> {
 
 /// A mistake in a hint shows in the registry, and is best heard of at once.
 fn report_faults(library: &Library) -> Result<Outcome> {
-    let scope = [REGISTRY_FILE, crate::library::CONFIG_FILE].map(String::from).into();
+    let scope = [REGISTRY_FILE, crate::workspace::CONFIG_FILE].map(String::from).into();
     let selection =
         Selection::new(library, &["invalid-registry".into()], &[])?.within(library, scope);
-    let findings = rules::check(library, &selection);
+    let findings = check::check(library, &selection);
     if findings.is_empty() {
         return Ok(Outcome::Done);
     }

@@ -1,6 +1,6 @@
 use super::shared::{self, Outcome};
 use crate::error::Result;
-use crate::library::{CONFIG_FILE, Config};
+use crate::workspace::{CONFIG_FILE, Config};
 
 /// Print the JSON Schema of caf-lint.toml, for editors
 #[derive(clap::Args)]

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::change;
 use crate::error::{Error, Result};
-use crate::library::{Library, find_root};
+use crate::graph::Library;
 use crate::paths;
 use crate::report::{inert, write_json};
+use crate::workspace::find_root;
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 

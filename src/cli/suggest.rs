@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use super::shared::{self, LibraryArg, Outcome};
+use crate::commands::suggest::{Answer, Progress, Router, classic};
 use crate::error::Result;
-use crate::library::registry::Registry;
-use crate::suggest::{Answer, Progress, Router, classic};
+use crate::graph::registry::Registry;
 
 /// Name the skills that fit a prompt, and say why
 #[derive(clap::Args)]

@@ -3,10 +3,11 @@
 #[cfg(test)]
 mod tests;
 
-use crate::document::{Document, Node, Span};
-use crate::library::{Library, Location};
-use crate::mentions::Mentions;
-use crate::rules::{self, Finding, Selection};
+use crate::check::{self, Selection};
+use crate::graph::{Graph, Library};
+use crate::rules::Finding;
+use crate::syntax::{Document, Node, Span};
+use crate::workspace::Location;
 
 /// Parsing does not panic, and every range lies on character boundaries.
 pub fn parses(text: &str) {
@@ -36,18 +37,13 @@ pub fn parses(text: &str) {
 /// Every scanner and rule accepts `text`, and points only at real ranges.
 pub fn scans(text: &str) {
     let library = library_around(text);
-    let mentions = Mentions::new(&library);
+    let graph = Graph::new(&library);
     for file in &library.files {
-        let phases = mentions.phases(file).iter().map(|mention| &mention.span);
+        let phases = graph.phases(file).iter().map(|mention| &mention.span);
         phases
-            .chain(mentions.quantities(file).iter().map(|quantity| &quantity.span))
+            .chain(graph.quantities(file).iter().map(|quantity| &quantity.span))
             .for_each(|span| is_range(&file.doc, span));
-        let _ = (
-            mentions.skills(file),
-            mentions.links(file),
-            mentions.counts(file),
-            mentions.steps(file),
-        );
+        let _ = (graph.skills(file), graph.links(file), graph.counts(file), graph.steps(file));
     }
     let is_place = |at: &Location| is_range(&library.file(at.file).doc, &at.span);
     for finding in findings(&library) {
@@ -62,9 +58,9 @@ pub fn settles(text: &str) {
     let library = library_around(text);
     let has_fix = findings(&library).iter().any(|finding| finding.fix.is_some());
     let selection = everything(&library);
-    let once = rules::fix(library, &selection, true).expect("the fixes settle");
+    let once = check::fix(library, &selection, true).expect("the fixes settle");
     assert!(has_fix || once.changes.is_empty());
-    let twice = rules::fix(once.library, &selection, true).expect("the fixes settle");
+    let twice = check::fix(once.library, &selection, true).expect("the fixes settle");
     assert!(twice.changes.is_empty(), "a second run changes {:?}", twice.changes.files.keys());
 }
 
@@ -101,7 +97,7 @@ fn everything(library: &Library) -> Selection {
 }
 
 fn findings(library: &Library) -> Vec<Finding> {
-    rules::check(library, &everything(library))
+    check::check(library, &everything(library))
 }
 
 fn is_range(doc: &Document, span: &Span) {

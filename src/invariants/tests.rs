@@ -54,10 +54,10 @@ fn a_fix_changes_only_its_ranges() {
         let selection = Selection::new(&library, &["threshold-range".into()], &[]).unwrap();
         let readme = library.file_at("README.md").unwrap().id;
         let fixes =
-            rules::check(&library, &selection).into_iter().filter_map(|finding| finding.fix);
+            check::check(&library, &selection).into_iter().filter_map(|finding| finding.fix);
         let edits: Vec<_> =
             fixes.flat_map(|fix| fix.edits).filter(|(at, _)| at.file == readme).collect();
-        let result = rules::fix(library, &selection, true).unwrap();
+        let result = check::fix(library, &selection, true).unwrap();
         if result.applied.iter().filter(|fix| fix.path == "README.md").count() == edits.len() {
             let expected =
                 splice(&text, edits.iter().map(|(at, new)| (at.span.clone(), new.as_str())));

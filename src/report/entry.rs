@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::place::{Place, Places};
 use super::text::visible;
-use crate::library::{Library, Location};
+use crate::graph::Library;
 use crate::rules::{Finding, Rule, Severity, custom};
+use crate::workspace::Location;
 
 pub struct Entry {
     pub rule: Cow<'static, str>,

@@ -3,7 +3,7 @@
 use super::Place;
 use super::text::{shortened, visible};
 use crate::change::splice;
-use crate::document::{Document, Span};
+use crate::syntax::{Document, Span};
 
 /// A line of up to this many bytes is shown whole.
 const WHOLE_LINE: usize = 160;

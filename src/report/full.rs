@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use super::excerpt::{self, Excerpt};
 use super::text::visible;
 use super::{Entry, Place, Repair, Report};
-use crate::document::Span;
 use crate::rules::Severity;
+use crate::syntax::Span;
 use crate::wording::count;
 
 /// How many places of a fix are shown.

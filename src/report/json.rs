@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::text::inert;
 use super::{Entry, Report};
-use crate::rules::{Applied, Severity};
+use crate::check::Applied;
+use crate::rules::Severity;
 
 #[derive(Serialize)]
 struct Output<'a> {

@@ -25,11 +25,14 @@ use place::{Place, Places};
 pub use text::inert;
 
 use crate::change::{ChangeSet, NewFile};
+use crate::check::{Applied, Selection};
+use crate::commands::gate;
+use crate::commands::gate::identity::{self, Identity};
 use crate::error::{Error, Result};
-use crate::gate::identity::{self, Identity};
-use crate::library::{Kind, Library};
-use crate::rules::{Applied, Finding, Selection, Severity};
-use crate::{gate, paths};
+use crate::graph::Library;
+use crate::paths;
+use crate::rules::{Finding, Severity};
+use crate::workspace::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

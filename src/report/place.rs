@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::document::{Document, Span};
-use crate::library::{Library, Location};
+use crate::graph::Library;
 use crate::paths;
+use crate::syntax::{Document, Span};
+use crate::workspace::Location;
 
 /// How many bytes apart the running counts of a file's characters are.
 const STRIDE: usize = 1024;

@@ -1,12 +1,12 @@
 //! A `$1` that the client replaces with an argument, though it was meant as it stands.
 
 use super::loading::target;
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::{Context, Document, Span};
-use crate::library::config::Target;
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::syntax::{Context, Document, Span};
 use crate::wording::pattern;
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("accidental-argument", Severity::Warning, Check::File(check));
 
@@ -18,9 +18,9 @@ pattern!(
     BEFORE_MONEY = r"(?i-u:\b(?:costs?|pays?|spends?|spent|priced at|worth)) (?:only |about )?~?$"
 );
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !matches!(file.kind, Kind::Skill | Kind::Command)
-        || target(mentions.library, file) != Target::ClaudeCode
+        || target(graph.library, file) != Target::ClaudeCode
     {
         return;
     }
@@ -49,7 +49,9 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
         let message = format!("`{written}` is replaced by an argument when enough are given");
         let finding = Finding::new(severity, file.at(span), message);
         // Markdown hides the backslash in prose. In code, a reader of the file would copy it.
-        findings.push(finding.replace(format!("\\{written}"), is_money && is_prose));
+        findings.push(
+            finding.replace(format!("\\{written}"), Proof::Syntax.when(is_money && is_prose)),
+        );
     }
 }
 

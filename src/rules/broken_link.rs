@@ -4,12 +4,12 @@ use super::references::{
     Repair, covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
     repair, tangles,
 };
-use super::{Check, Finding, Rule, Severity, references, rule};
-use crate::library::{Entry, File, Kind, Library};
-use crate::mentions::Mentions;
-use crate::mentions::links::{self, Base, Form, LinkMention};
+use super::{Check, Finding, Proof, Rule, Severity, references, rule};
+use crate::graph::links::{self, Base, Form, LinkMention};
+use crate::graph::{Graph, Library};
 use crate::paths;
 use crate::wording::{has_any, is_any};
+use crate::workspace::{Entry, File, Kind};
 
 pub const RULE: Rule = rule!("broken-link", Severity::Error, Check::File(check));
 
@@ -33,13 +33,13 @@ fn is_telling(text: &str) -> bool {
     })
 }
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_checked_markdown() {
         return;
     }
     let marked;
-    let found = if needs_every_path(mentions, file) {
-        mentions.links(file)
+    let found = if needs_every_path(graph, file) {
+        graph.links(file)
     } else {
         let headings = LazyCell::new(|| links::unparsed_anchors(&file.doc.text));
         let matters = |link: &LinkMention| match (link.exists, link.form.is_link()) {
@@ -50,9 +50,9 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
                             || !headings.contains(&links::loose(file.doc.slice(anchor)))
                     })
             }
-            (false, is_link) => is_link || is_ours(mentions.library, file, link),
+            (false, is_link) => is_link || is_ours(graph.library, file, link),
         };
-        marked = links::marked(mentions.library, file, is_telling, matters);
+        marked = links::marked(graph.library, file, is_telling, matters);
         &marked
     };
     if found.is_empty() {
@@ -63,10 +63,10 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
 
     for link in found.iter().filter(|link| !covers(&generated, link.span.start)) {
         let finding = match (link.exists, link.form.is_link()) {
-            (true, true) => references::dead_anchor(mentions, file, link),
+            (true, true) => references::dead_anchor(graph, file, link),
             (true, false) => None,
-            (false, true) => dead_link(mentions, file, link),
-            (false, false) => dead_path(mentions, file, link),
+            (false, true) => dead_link(graph, file, link),
+            (false, false) => dead_path(graph, file, link),
         };
         // After a tangle of fences, only a link that can be repaired is surely not part of a sample.
         let is_sample = |finding: &Finding| match finding.fix {
@@ -78,17 +78,17 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
 }
 
 /// A path in prose or in a code block proves something only by a root variable or a skill's number.
-fn needs_every_path(mentions: &Mentions, file: &File) -> bool {
-    mentions.skill_index().is_numbered() || links::has_root_variable(&file.doc.text)
+fn needs_every_path(graph: &Graph, file: &File) -> bool {
+    graph.skill_index().is_numbered() || links::has_root_variable(&file.doc.text)
 }
 
-fn dead_link(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
-    let library = mentions.library;
+fn dead_link(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
+    let library = graph.library;
     let path = link.path(&file.doc.text);
     if is_placeholder(&path) || is_page_address(library, file, link) {
         return None;
     }
-    let repair = repair(mentions, file, link);
+    let repair = repair(graph, file, link);
     let is_proven = repair.as_ref().is_some_and(|repair| repair.names_skill);
     let is_word = !path.contains('/')
         && (links::extension(&path).is_none() && path != "LICENSE" || path.starts_with('.'));
@@ -135,8 +135,8 @@ fn is_page_address(library: &Library, file: &File, link: &LinkMention) -> bool {
     library.listing.get(&format!("{}.md", target.trim_end_matches(".html"))).is_some()
 }
 
-fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
-    let library = mentions.library;
+fn dead_path(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
+    let library = graph.library;
     let path = link.path(&file.doc.text);
     let is_rooted = matches!(link.base, Base::Variable(_));
     let is_bundled = link.form == Form::Code && is_bundled(library, file, &path);
@@ -144,7 +144,7 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
         (is_inward(&path) || path.ends_with("/SKILL.md"))
             && path
                 .split('/')
-                .any(|part| mentions.skill_index().renumbered(library, part).next().is_some())
+                .any(|part| graph.skill_index().renumbered(library, part).next().is_some())
     };
     if !(is_ours(library, file, link) || is_numbered())
         || file.is_history
@@ -158,7 +158,7 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     {
         return None;
     }
-    let repair = repair(mentions, file, link);
+    let repair = repair(graph, file, link);
     if repair.as_ref().is_some_and(|repair| repair.names_skill) {
         // A hidden folder is where the user installs the skill.
         let is_installed = path.split('/').any(|part| part.starts_with('.') && part.len() > 2);
@@ -167,7 +167,7 @@ fn dead_path(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Fin
     let (before, after) = file.doc.around(&link.span);
     let is_excused =
         has_any(before, NOT_SHIPPED) || has_any(after, &["skill", "if", "optional", "generated"]);
-    let is_borrowed = !is_rooted && is_in_a_named_skill(mentions, file, &path);
+    let is_borrowed = !is_rooted && is_in_a_named_skill(graph, file, &path);
     // A document's code shows readers how to write plugins of their own.
     let is_lesson = file.kind == Kind::Document && link.in_code_block;
     let is_shipped = (is_rooted && !is_lesson || is_bundled) && links::extension(&path).is_some();
@@ -205,9 +205,9 @@ fn is_bundled(library: &Library, file: &File, path: &str) -> bool {
 }
 
 /// Whether the file names another skill that has `path`: "see `references/x.md` of other-skill".
-fn is_in_a_named_skill(mentions: &Mentions, file: &File, path: &str) -> bool {
-    let library = mentions.library;
-    let holders = mentions.link_index().named(library, paths::name(path)).iter();
+fn is_in_a_named_skill(graph: &Graph, file: &File, path: &str) -> bool {
+    let library = graph.library;
+    let holders = graph.link_index().named(library, paths::name(path)).iter();
     let mut holders = holders
         .filter(|found| found.ends_with(path))
         .filter_map(|found| library.skill_holding(found));
@@ -237,7 +237,7 @@ fn report(
     }
     let mut finding = finding.replace(
         references::respell(library, file, link, &target),
-        safe && severity != Severity::Info,
+        Proof::Spelling.when(safe && severity != Severity::Info),
     );
     references::relabel(file, link, &mut finding);
     finding

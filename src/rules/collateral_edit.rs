@@ -1,18 +1,18 @@
 use std::collections::BTreeMap;
 
 use super::since::{Compared, Nature, each_file, nature};
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::Location;
-use crate::library::history::{Edit, Number};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::history::{Edit, History, Number};
+use crate::workspace::Location;
 
-pub const RULE: Rule = rule!("collateral-edit", Severity::Error, Check::Library(check));
+pub const RULE: Rule = rule!("collateral-edit", Severity::Error, Check::History(check));
 
 /// One quantity may have been changed on purpose in the same commit. More show a blind replacement.
 const CARELESS: usize = 2;
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let suspects = each_file(mentions, |compared| {
+fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
+    let suspects = each_file(graph, history, |compared| {
         compared.numbers.iter().filter_map(|number| suspect(compared, number)).collect()
     });
     let mut quantities: BTreeMap<usize, usize> = BTreeMap::new();
@@ -68,11 +68,11 @@ fn report(damage: Damage, nature: Nature, was_careless: bool) -> Finding {
         }
         _ if is_firm && was_careless => {
             Finding::error(at, format!("{changed}, which is no phase of the library"))
-                .replace(was, true)
+                .replace(was, Proof::History)
         }
         _ => Finding::warning(at, format!("`{was}` became `{now}`, as if it had been renumbered"))
             .help("Check whether the change was meant.")
-            .replace(was, false),
+            .replace(was, None),
     };
     finding.evidence(place, line)
 }

@@ -1,25 +1,24 @@
 use super::{Check, Finding, Rule, Severity, drift, rule};
-use crate::library::{Contract, File};
-use crate::mentions::Mentions;
-use crate::mentions::phases::Basis;
+use crate::graph::phases::Basis;
+use crate::graph::{Contract, Graph};
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("contract-drift", Severity::Error, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let contracts = &mentions.library.contracts;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let contracts = &graph.library.contracts;
     if !contracts.iter().any(|contract| contract.file == file.id) {
         return;
     }
-    for mention in mentions.phases(file) {
+    for mention in graph.phases(file) {
         let proof = mention
             .contradiction()
             .filter(|proof| matches!(proof.basis, Basis::Contract(_) | Basis::Chain(_)));
-        findings
-            .extend(proof.and_then(|proof| drift::contradicted(mentions, file, mention, proof)));
+        findings.extend(proof.and_then(|proof| drift::contradicted(graph, file, mention, proof)));
     }
     // A heading that is already being corrected is the cause of its gaps.
     let is_corrected = |contract: &Contract| {
-        let in_its_file = mentions.phases(mentions.library.file(contract.file));
+        let in_its_file = graph.phases(graph.library.file(contract.file));
         in_its_file.iter().any(|mention| {
             contract.heading.contains(&mention.span.start) && mention.contradiction().is_some()
         })
@@ -56,7 +55,7 @@ fn gap(previous: &Contract, next: &Contract) -> Option<Finding> {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{fixed, flagged, messages, skill};
+    use crate::check::testing::{fixed, flagged, messages, skill};
 
     const CHAIN: &str = "## Contract 0: Phase 1 → Phase 2\n\n## Contract 1: Phase 2 → Phase 3\n\nBODY\n\n## Contract 2: Phase 3 → Phase 4\n\n## Contract 3: Phase 4 → Phase 1\n";
 

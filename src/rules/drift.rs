@@ -1,26 +1,26 @@
 //! What the rules about damaged numbers share.
 
 use super::{Finding, Severity};
-use crate::library::File;
-use crate::mentions::Mentions;
-use crate::mentions::phases::{Basis, PhaseMention, Proof, Shift, Strength};
+use crate::graph::Graph;
+use crate::graph::phases::{Basis, PhaseMention, Proof, Shift, Strength};
+use crate::workspace::File;
 
 /// The finding for a mention that contradicts its proof, unless the proof is too weak to raise.
 pub(super) fn contradicted(
-    mentions: &Mentions,
+    graph: &Graph,
     file: &File,
     mention: &PhaseMention,
     proof: &Proof,
 ) -> Option<Finding> {
     let is_explained =
-        || mentions.shift().is_some_and(|shift| shift.explains(mention.number, proof.phase));
+        || graph.shift().is_some_and(|shift| shift.explains(mention.number, proof.phase));
     let is_certain = match proof.strength {
         Strength::Certain => true,
         Strength::Likely => is_explained(),
         Strength::Disputed => false,
         Strength::Hint => is_explained().then_some(true)?,
     };
-    let (library, doc) = (mentions.library, &file.doc);
+    let (library, doc) = (graph.library, &file.doc);
     let (written, right) = match &mention.id {
         Some(id) => {
             let respelled = format!(
@@ -65,8 +65,9 @@ pub(super) fn contradicted(
         file.at(mention.span.clone()),
         message,
     );
-    let finding =
-        finding.evidence(proof.at.clone(), fact).replace(proof.phase.to_string(), is_certain);
+    let finding = finding
+        .evidence(proof.at.clone(), fact)
+        .replace(proof.phase.to_string(), super::Proof::Declaration.when(is_certain));
     Some(if is_certain { finding } else { finding.help("Check which of the two is out of date.") })
 }
 

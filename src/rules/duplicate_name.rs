@@ -4,16 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::loading::{names, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::{Kind, Library, Location};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library};
 use crate::paths;
 use crate::wording::has_any;
+use crate::workspace::{Kind, Location};
 
 pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    skills(mentions.library, findings);
-    agents(mentions.library, findings);
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    skills(graph.library, findings);
+    agents(graph.library, findings);
 }
 
 fn skills(library: &Library, findings: &mut Vec<Finding>) {

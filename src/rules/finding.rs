@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::library::Location;
+use crate::workspace::Location;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -31,10 +31,51 @@ pub struct Finding {
 /// Edits that are made together or not at all.
 #[derive(Debug, Clone)]
 pub struct Fix {
-    /// Whether it is the one provable answer.
-    pub safe: bool,
     pub description: String,
     pub edits: Vec<(Location, String)>,
+    /// What gives the new text. Without one the fix is a suggestion.
+    pub proof: Option<Proof>,
+    /// Whether `--fix` makes it. Only `check/` sets this.
+    pub safe: bool,
+}
+
+/// Why an edit is the only right one. A near spelling, or a lone file of the same name, is no proof.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    /// git shows the rename, or the value before the damage.
+    History,
+    /// The target exists, and only letter case or separators differ.
+    Spelling,
+    /// A folder, a frontmatter or a manifest declares the value.
+    Declaration,
+    /// A known renumbering explains the difference.
+    Shift,
+    /// The name or the step differs only in its number, and its neighbours leave one choice.
+    Numbering,
+    /// The text is one that caf-lint generates.
+    Generated,
+    /// The wording counts a whole group, and nothing narrows it.
+    ClosedCount,
+    /// Only the notation changes, and the text reads back as its author meant it.
+    Syntax,
+    /// The library's own rule gives the replacement.
+    Configured,
+}
+
+impl Proof {
+    pub fn when(self, holds: bool) -> Option<Self> {
+        holds.then_some(self)
+    }
+}
+
+impl Fix {
+    pub fn new(
+        description: impl Into<String>,
+        edits: Vec<(Location, String)>,
+        proof: impl Into<Option<Proof>>,
+    ) -> Self {
+        Self { description: description.into(), edits, proof: proof.into(), safe: false }
+    }
 }
 
 impl Severity {
@@ -84,13 +125,9 @@ impl Finding {
     }
 
     /// Offers `text` in place of the finding's own range.
-    pub fn replace(self, text: impl Into<String>, safe: bool) -> Self {
+    pub fn replace(self, text: impl Into<String>, proof: impl Into<Option<Proof>>) -> Self {
         let text = text.into();
-        let fix = Fix {
-            safe,
-            description: format!("write `{text}`"),
-            edits: vec![(self.at.clone(), text)],
-        };
+        let fix = Fix::new(format!("write `{text}`"), vec![(self.at.clone(), text)], proof);
         self.fix(fix)
     }
 }

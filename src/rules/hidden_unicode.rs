@@ -1,10 +1,10 @@
 //! Characters that the model reads and a reviewer does not see.
 
-use super::{Check, Finding, Fix, Rule, Severity, rule};
-use crate::document::{Context, Document, Span};
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::syntax::{Context, Document, Span};
 use crate::wording::count;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("hidden-unicode", Severity::Error, Check::File(check));
 
@@ -21,7 +21,7 @@ enum Hidden {
     Control,
 }
 
-fn check(_: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if matches!(file.kind, Kind::Other | Kind::Config) || file.is_history && file.skill.is_none() {
         return;
     }
@@ -115,5 +115,5 @@ fn finding(file: &File, hidden: Hidden, span: Span) -> Finding {
         || after.starts_with(char::is_alphabetic) && !before.ends_with(['@', '<']);
     let safe = is_inert && file.is_markdown() && file.doc.context(span.start) == Context::Prose;
     let edits = vec![(file.at(span), String::new())];
-    finding.fix(Fix { safe, description: "remove it".into(), edits })
+    finding.fix(Fix::new("remove it", edits, Proof::Syntax.when(safe)))
 }

@@ -3,10 +3,10 @@
 use super::loading::shape::{Shape, mismatch};
 use super::loading::{by_specification, key_of, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::config::Target;
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::syntax::Node;
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("invalid-description", Severity::Error, Check::File(check));
 
@@ -14,9 +14,9 @@ const MAX_LENGTH: usize = 1024;
 /// Where Claude Code cuts `description` and `when_to_use` together.
 pub(super) const MAX_LISTED: usize = 1536;
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     findings.extend(
-        sound_frontmatter(file).and_then(|root| judge(file, root, target(mentions.library, file))),
+        sound_frontmatter(file).and_then(|root| judge(file, root, target(graph.library, file))),
     );
 }
 

@@ -4,11 +4,11 @@ use super::loading::fields::{self, PORTABLE, Takes};
 use super::loading::shape::{Shape, is_switch, mismatch};
 use super::loading::{by_specification, misspelling_of, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, missing_field, rule};
-use crate::document::Node;
-use crate::library::config::Target;
-use crate::library::{File, Kind, Library};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library};
+use crate::syntax::Node;
 use crate::wording::is_any;
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind};
 
 mod facts;
 
@@ -18,8 +18,8 @@ const MAX_COMPATIBILITY: usize = 500;
 /// A shorter key is too often one letter from an unrelated word.
 const MIN_TELLING_LENGTH: usize = 7;
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let Some(root) = sound_frontmatter(file) else { return };
     let target = target(library, file);
     for (key, value) in root.entries() {
@@ -65,7 +65,7 @@ fn wrong_key(library: &Library, file: &File, root: &Node, key: &Node) -> Option<
                 ("user-invocable", "true") | ("disable-model-invocation", "false")
             );
             let severity = if is_default { Severity::Info } else { by_specification(target) };
-            Some(Finding::new(severity, at, message).replace(known, false))
+            Some(Finding::new(severity, at, message).replace(known, None))
         }
         None => (target != Target::ClaudeCode).then(|| {
             Finding::error(at, format!("`{name}` is not a key of the specification"))
@@ -101,7 +101,7 @@ fn wrong_value(
             let message = format!("`{name}` is ignored unless it is one of {}", choices.join(", "));
             Some(match misspelling_of(text, choices.iter().copied()) {
                 Some(choice) => {
-                    Finding::warning(file.at(value.inner_span()), message).replace(choice, false)
+                    Finding::warning(file.at(value.inner_span()), message).replace(choice, None)
                 }
                 None => Finding::warning(file.at(key.span.clone()), message),
             })

@@ -1,14 +1,14 @@
 //! Frontmatter that is absent, unclosed or not valid YAML.
 
 use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter};
-use super::{Check, Finding, Fix, Rule, Severity, rule};
-use crate::document::{Document, Fence, Span, SyntaxError, yaml};
-use crate::library::{File, Kind, Location};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::syntax::{Document, Fence, Span, SyntaxError, yaml};
+use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("invalid-frontmatter", Severity::Error, Check::File(check));
 
-fn check(_: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !is_component(file) {
         return;
     }
@@ -38,7 +38,7 @@ fn absent(file: &File) -> Option<Finding> {
     if !lead.is_empty() && !Document::new(rest).frontmatter().root.entries().is_empty() {
         let message = "the frontmatter is read as text, because it does not start the file";
         let edits = vec![(file.at(lead.clone()), String::new())];
-        let fix = Fix { safe: true, description: "remove the space before it".into(), edits };
+        let fix = Fix::new("remove the space before it", edits, Proof::Syntax);
         return Some(Finding::error(file.at(doc.line(1)), message).fix(fix));
     }
     if rest.starts_with("---\r") {

@@ -7,16 +7,16 @@ use super::loading::paths::Paths;
 use super::loading::shape::Shape;
 use super::loading::{json_object, repeated_keys, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::plugins::{holder, one_or_many};
-use crate::library::{File, Kind, Library};
-use crate::mentions::Mentions;
+use crate::graph::plugins::{holder, one_or_many};
+use crate::graph::{Graph, Library};
 use crate::paths;
+use crate::syntax::Node;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("invalid-hook", Severity::Error, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let (library, paths) = (mentions.library, &Paths::new(mentions.library));
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let (library, paths) = (graph.library, &Paths::new(graph.library));
     let plugins: FxHashSet<&str> =
         library.plugins.iter().map(|plugin| plugin.folder.as_str()).collect();
     for file in &library.files {

@@ -6,18 +6,18 @@ mod plugin;
 use super::loading::paths::Paths;
 use super::loading::shape::{Shape, mismatch};
 use super::loading::{json_object, opening, repeated_keys};
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::plugins::holder;
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::graph::plugins::holder;
+use crate::syntax::Node;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("invalid-manifest", Severity::Error, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let paths = Paths::new(mentions.library);
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let paths = Paths::new(graph.library);
     let is_manifest = |file: &&File| matches!(file.kind, Kind::PluginManifest | Kind::Marketplace);
-    for file in mentions.library.files.iter().filter(is_manifest) {
+    for file in graph.library.files.iter().filter(is_manifest) {
         let Some(root) = json_object(file, findings) else { continue };
         repeated_keys(file, root, findings);
         let mut manifest = Manifest { paths: &paths, file, findings };
@@ -58,9 +58,10 @@ impl Manifest<'_> {
         let is_only_a_name = Shape::of(value) == Some(Shape::Text)
             && value.text().is_some_and(|text| !text.is_empty() && !text.contains(['<', '@', '(']));
         self.findings.push(match is_only_a_name {
-            true => {
-                finding.replace(format!("{{\"name\": {}}}", self.file.doc.slice(&value.span)), true)
-            }
+            true => finding.replace(
+                format!("{{\"name\": {}}}", self.file.doc.slice(&value.span)),
+                Proof::Syntax,
+            ),
             false => finding.help("Write `{\"name\": ..., \"email\": ...}`."),
         });
     }

@@ -3,13 +3,13 @@
 use super::loading::shape::{Shape, mismatch};
 use super::loading::{by_specification, names, opening, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("invalid-name", Severity::Error, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let Some(value) = sound_frontmatter(file).and_then(|root| root.get("name")) else { return };
     if let Some(message) = mismatch("name", value, &[Shape::Text, Shape::Empty]) {
         let finding = Finding::error(opening(file, value), message);

@@ -1,18 +1,18 @@
 use rustc_hash::FxHashSet;
 
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::config::routing::Priority;
-use crate::library::registry::{Registry, compile, is_suggestible};
-use crate::library::{File, Kind, Library, Location};
-use crate::mentions::Mentions;
+use crate::graph::registry::{Registry, compile, is_suggestible};
+use crate::graph::{Graph, Library};
 use crate::paths;
+use crate::syntax::Node;
 use crate::wording::nearest;
+use crate::workspace::config::routing::Priority;
+use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("invalid-registry", Severity::Error, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     if file.kind == Kind::Config {
         let names = library.config.registry.skills.keys();
         let unknown = names.filter(|name| {

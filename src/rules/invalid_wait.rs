@@ -4,17 +4,17 @@ use rustc_hash::FxHashMap;
 
 use super::loading::misspelling_of;
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::{Library, Location, Skill, SkillNumber};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library, Skill, SkillNumber};
 use crate::paths;
+use crate::workspace::Location;
 
 pub const RULE: Rule = rule!("invalid-wait", Severity::Error, Check::Library(check));
 
 /// The index of the skill that is waited for, and where the wait is written.
 type Wait<'a> = (usize, &'a Location);
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     if library.skills.iter().all(|skill| skill.waits_for.is_empty()) {
         return;
     }
@@ -58,7 +58,7 @@ fn missing(
     let renumbered = by_slug.get(slug).map(|other| other.id.as_str());
     let ids = library.skills.iter().map(|other| other.id.as_str());
     match renumbered.or_else(|| misspelling_of(name, ids)).filter(|id| *id != skill.id) {
-        Some(id) => finding.replace(id, false),
+        Some(id) => finding.replace(id, None),
         None => finding.help("Give the name of a skill's folder, or remove the wait."),
     }
 }

@@ -2,16 +2,16 @@
 
 use super::loading::{names, sound_frontmatter, tools};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::{CONFIG_FILE, File, Kind, Library, Location};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library};
+use crate::workspace::{CONFIG_FILE, File, Kind, Location};
 
 pub const RULE: Rule = rule!("leaf-tools", Severity::Warning, Check::File(check));
 
 /// `Task` is the former name of `Agent`.
 const CALLING_TOOLS: &[&str] = &["Agent", "Task", "Skill"];
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let orchestrators = &library.config.orchestrators;
     let Some(skill) = library.skill_of(file).filter(|_| file.kind == Kind::Skill) else { return };
     if orchestrators.is_empty()

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use super::invalid_description::{MAX_LISTED, listed_length};
 use super::loading::{names, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::config::Target;
-use crate::library::{Library, Skill};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library, Skill};
+use crate::syntax::Node;
 use crate::wording::is_any;
+use crate::workspace::config::Target;
 
 pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(check));
 
@@ -17,8 +16,8 @@ pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(ch
 /// skills take about 6,400 of them.
 const DEFAULT_BUDGET: usize = 23_600;
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     if library.config.target != Target::ClaudeCode {
         return;
     }

@@ -4,16 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::loading::names::{loadable, skills_folder};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::config::Target;
-use crate::library::{Entry, File, Kind, Library};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library};
 use crate::paths;
 use crate::wording::is_any;
+use crate::workspace::config::Target;
+use crate::workspace::{Entry, File, Kind};
 
 pub const RULE: Rule = rule!("misplaced-skill", Severity::Error, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let plugins = library.plugins.iter().map(|plugin| plugin.folder.as_str());
     let scanned: FxHashSet<String> =
         plugins.chain([".claude"]).filter_map(|folder| paths::join(folder, "skills")).collect();

@@ -1,16 +1,16 @@
 //! A skill, command or agent without a field that it needs.
 
 use super::loading::{key_of, misspelling_of, names, sound_frontmatter, target};
-use super::{Check, Finding, Fix, Rule, Severity, rule, truncated_value};
-use crate::document::{Fence, Node, Value};
-use crate::library::config::Target;
-use crate::library::{File, Kind, Library};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule, truncated_value};
+use crate::graph::{Graph, Library};
+use crate::syntax::{Fence, Node, Value};
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("missing-field", Severity::Error, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let Some(root) = sound_frontmatter(file) else {
         if matches!(file.kind, Kind::Agent | Kind::Command)
             && file.doc.frontmatter().fence == Fence::Absent
@@ -80,7 +80,10 @@ fn missing(
         keys.find(|written| misspelling_of(written.text().unwrap_or_default(), [key]).is_some());
     if let Some(slip) = slip {
         let is_certain = slip.text().is_some_and(|text| text.eq_ignore_ascii_case(key));
-        return Some(Finding::error(file.at(slip.inner_span()), message).replace(key, is_certain));
+        return Some(
+            Finding::error(file.at(slip.inner_span()), message)
+                .replace(key, Proof::Declaration.when(is_certain)),
+        );
     }
     let finding = Finding::error(file.at(file.doc.line(1)), message);
     let skill = library.skill_of(file).filter(|skill| key == "name" && !skill.folder.is_empty());
@@ -89,7 +92,7 @@ fn missing(
             let start = file.doc.frontmatter().span.start;
             let line = format!("name: {}{}", names::as_yaml(&skill.id), file.doc.newline());
             let edits = vec![(file.at(start..start), line)];
-            finding.fix(Fix { safe: true, description: "add the folder's name".into(), edits })
+            finding.fix(Fix::new("add the folder's name", edits, Proof::Declaration))
         }
         None => finding.help(format!("Add `{key}:` to the frontmatter.")),
     })

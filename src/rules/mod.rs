@@ -1,15 +1,11 @@
-//! The rules, the engine that runs them and the fix loop. Nothing here touches the disk.
+//! A file per rule, which compares references with symbols. Nothing here touches the disk.
 
 pub mod custom;
 mod drift;
-mod engine;
 mod finding;
-mod fix;
 mod loading;
 mod references;
-mod selection;
-mod since;
-mod suppression;
+pub mod since;
 
 mod accidental_argument;
 mod broken_link;
@@ -31,7 +27,7 @@ mod misplaced_skill;
 mod missing_field;
 mod name_mismatch;
 mod phase_drift;
-mod stale_catalog;
+pub mod stale_catalog;
 mod stale_count;
 mod stale_registry;
 mod step_drift;
@@ -41,16 +37,15 @@ mod unknown_skill;
 mod unknown_tool;
 mod unlisted_skill;
 mod unreadable_file;
+pub mod unused_suppression;
 mod version_mismatch;
 mod weight_sum;
 
-pub use engine::check;
-pub use finding::{Finding, Fix, Severity};
-pub use fix::{Applied, fix};
-pub use selection::Selection;
+pub use finding::{Finding, Fix, Proof, Severity};
 
-use crate::library::File;
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::history::History;
+use crate::workspace::File;
 
 /// Every built-in rule. Where two report the same token, the earlier one is heard.
 pub const RULES: &[Rule] = &[
@@ -86,7 +81,7 @@ pub const RULES: &[Rule] = &[
     hidden_unicode::RULE,
     listing_budget::RULE,
     leaf_tools::RULE,
-    suppression::RULE,
+    unused_suppression::RULE,
 ];
 
 pub struct Rule {
@@ -95,14 +90,16 @@ pub struct Rule {
     pub severity: Severity,
     /// Its page in `rules/`.
     pub page: &'static str,
-    check: Check,
+    pub check: Check,
 }
 
-enum Check {
+pub enum Check {
     /// Runs on each readable file in scope, in parallel. The rule picks the kinds it is about.
-    File(fn(&Mentions, &File, &mut Vec<Finding>)),
+    File(fn(&Graph, &File, &mut Vec<Finding>)),
     /// Runs once, after the file checks.
-    Library(fn(&Mentions, &mut Vec<Finding>)),
+    Library(fn(&Graph, &mut Vec<Finding>)),
+    /// Runs once, and only with `--since`.
+    History(fn(&Graph, &History, &mut Vec<Finding>)),
     /// The engine reports it.
     Engine,
 }
@@ -130,6 +127,3 @@ macro_rules! rule {
     };
 }
 use rule;
-
-#[cfg(test)]
-pub mod testing;

@@ -5,17 +5,16 @@ use rustc_hash::FxHashMap;
 use super::loading::shape::Shape;
 use super::loading::{by_specification, names, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::config::Target;
-use crate::library::{Library, Skill};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library, Skill};
+use crate::workspace::config::Target;
 
 pub const RULE: Rule = rule!("name-mismatch", Severity::Error, Check::Library(check));
 
 /// Fewer skills than this cannot show a house style.
 const HOUSE_STYLE: usize = 3;
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let (library, target) = (mentions.library, mentions.library.config.target);
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let (library, target) = (graph.library, graph.library.config.target);
     let skills = names::loadable(library);
     let differing: Vec<_> = skills
         .iter()

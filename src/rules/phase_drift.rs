@@ -1,9 +1,9 @@
 use super::{Check, Finding, Rule, Severity, drift, rule};
-use crate::document::Context;
-use crate::library::{File, Kind, Library, Source};
-use crate::mentions::Mentions;
-use crate::mentions::phases::{Basis, Meaning, PhaseMention};
+use crate::graph::phases::{Basis, Meaning, PhaseMention};
+use crate::graph::{Graph, Library, Source};
+use crate::syntax::Context;
 use crate::wording::has_any;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("phase-drift", Severity::Error, Check::File(check));
 
@@ -12,14 +12,14 @@ const PAST: &[&str] = &[
     "originally", "renumbered", "renumbering", "retired", "ago", "history", "historically",
 ];
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     if library.phases.is_empty() || !file.is_current_markdown() {
         return;
     }
     findings.extend(against_folder(library, file));
     let declares_contracts = library.contracts.iter().any(|contract| contract.file == file.id);
-    for mention in mentions.phases(file) {
+    for mention in graph.phases(file) {
         findings.extend(match mention.contradiction() {
             Some(proof)
                 if declares_contracts
@@ -27,7 +27,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             {
                 None
             }
-            Some(proof) => drift::contradicted(mentions, file, mention, proof),
+            Some(proof) => drift::contradicted(graph, file, mention, proof),
             None => missing(library, file, mention),
         });
     }

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Check, Finding, Fix, Rule, Severity, rule};
-use crate::document::Span;
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
 use crate::generated::catalog;
-use crate::library::{File, Library};
-use crate::mentions::Mentions;
+use crate::graph::{Graph, Library};
+use crate::syntax::Span;
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("stale-catalog", Severity::Error, Check::File(check));
 
 /// Drops what other rules found in generated text. It repeats the skills, where any fault is
 /// reported already, and an edit there would be undone.
-pub(super) fn drop_echoes(library: &Library, findings: &mut Vec<Finding>) {
+pub fn drop_echoes(library: &Library, findings: &mut Vec<Finding>) {
     let mut generated: FxHashMap<_, Vec<Span>> = FxHashMap::default();
     findings.retain(|finding| {
         let file = library.file(finding.at.file);
@@ -26,7 +26,7 @@ pub(super) fn drop_echoes(library: &Library, findings: &mut Vec<Finding>) {
     });
 }
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !catalog::can_hold_one(file) {
         return;
     }
@@ -37,18 +37,14 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             return findings.push(Finding::error(file.at(stray.span), stray.message).help(help));
         }
     };
-    for (region, text) in catalog::edits(mentions.library, &file.path, &file.doc, regions) {
+    for (region, text) in catalog::edits(graph.library, &file.path, &file.doc, regions) {
         let marker = file.at(region.start - catalog::START.len()..region.start);
         let mut finding = Finding::error(marker, "the catalog no longer matches the skills");
         if let Some(line) = first_outdated_line(file.doc.slice(&region), &text) {
             finding = finding.evidence(file.at(file.doc.span_of(line)), "this is out of date");
         }
         let edits = vec![(file.at(region), text)];
-        findings.push(finding.fix(Fix {
-            safe: true,
-            description: "generate it again".into(),
-            edits,
-        }));
+        findings.push(finding.fix(Fix::new("generate it again", edits, Proof::Generated)));
     }
 }
 

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::references::{covers, generated_parts, is_template, is_unreal};
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::{File, Kind, Library, Location};
-use crate::mentions::Mentions;
-use crate::mentions::counts::{CountMention, Force, Subject, respell};
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::counts::{CountMention, Force, Subject, respell};
+use crate::graph::{Graph, Library};
 use crate::wording::count;
+use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::Library(check));
 
@@ -23,16 +23,15 @@ struct Mismatch<'a> {
     certain: bool,
 }
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     // Such a folder may hold skills, so the real number is not known.
-    if mentions.library.unlisted_folders().next().is_some() {
+    if graph.library.unlisted_folders().next().is_some() {
         return;
     }
-    let files = mentions.library.files.par_iter().filter(|file| {
+    let files = graph.library.files.par_iter().filter(|file| {
         file.is_current_markdown() || matches!(file.kind, Kind::PluginManifest | Kind::Marketplace)
     });
-    let mismatches: Vec<Mismatch> =
-        files.flat_map_iter(|file| mismatches(mentions, file)).collect();
+    let mismatches: Vec<Mismatch> = files.flat_map_iter(|file| mismatches(graph, file)).collect();
     // A number that is plainly stale in one place gives itself away where the wording is vague.
     let stale: FxHashSet<_> =
         mismatches.iter().filter(|found| found.is_evident()).map(Mismatch::claim).collect();
@@ -50,11 +49,11 @@ fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
     );
 }
 
-fn mismatches<'a>(mentions: &'a Mentions, file: &'a File) -> Vec<Mismatch<'a>> {
+fn mismatches<'a>(graph: &'a Graph, file: &'a File) -> Vec<Mismatch<'a>> {
     let generated = LazyCell::new(|| generated_parts(file));
-    let claims = mentions.counts(file).iter().filter(|stated| stated.force > Force::Part);
+    let claims = graph.counts(file).iter().filter(|stated| stated.force > Force::Part);
     claims
-        .filter_map(|stated| compare(mentions, file, stated))
+        .filter_map(|stated| compare(graph, file, stated))
         .filter(|found| {
             found.stated.value != found.real && !covers(&generated, found.stated.span.start)
         })
@@ -63,13 +62,9 @@ fn mismatches<'a>(mentions: &'a Mentions, file: &'a File) -> Vec<Mismatch<'a>> {
 }
 
 /// `None` if the number is right by some other fair way of counting.
-fn compare<'a>(
-    mentions: &Mentions,
-    file: &'a File,
-    stated: &'a CountMention,
-) -> Option<Mismatch<'a>> {
-    let library = mentions.library;
-    let groups = mentions.skill_index().groups(library);
+fn compare<'a>(graph: &Graph, file: &'a File, stated: &'a CountMention) -> Option<Mismatch<'a>> {
+    let library = graph.library;
+    let groups = graph.skill_index().groups(library);
     let is_all = [library.skills.len(), groups.shipped.skills.len()].contains(&stated.value);
     let (title, noun, real, evidence, certain) = match &stated.subject {
         Subject::Phases => {
@@ -140,7 +135,7 @@ impl Mismatch<'_> {
             return finding
                 .help("Check which skills are meant, then correct the number or the list.");
         }
-        let mut finding = finding.replace(respell(written, *real), true);
+        let mut finding = finding.replace(respell(written, *real), Proof::ClosedCount);
         if let Some((fix, edit)) = finding.fix.as_mut().zip(self.agreement()) {
             fix.edits.push(edit);
         }

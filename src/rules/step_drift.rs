@@ -1,11 +1,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::references::{is_template, tangles};
-use super::{Check, Finding, Fix, Rule, Severity, rule};
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
-use crate::mentions::steps::{self, Role, StepMention};
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::graph::Graph;
+use crate::graph::steps::{self, Role, StepMention};
 use crate::wording::{has_any, words};
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));
 
@@ -15,7 +15,7 @@ const BRANCHES: &[&str] = &[
     "again", "if", "path",
 ];
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() || is_template(file) {
         return;
     }
@@ -23,7 +23,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     if steps::headings_count_up(&file.doc.text, file.kind == Kind::Skill) && !may_dangle() {
         return;
     }
-    let steps = mentions.steps(file);
+    let steps = graph.steps(file);
     let is_whole_heading = |step: &&StepMention| {
         matches!(step.role, Role::Heading(_) | Role::Numeral(_)) && !step.is_part
     };
@@ -156,11 +156,11 @@ fn renumbering(
     }
     let edits =
         changed.iter().map(|(step, number)| (file.at(step.span.clone()), number.to_string()));
-    Some(Fix {
-        safe,
-        description: format!("number the steps on from {first}"),
-        edits: edits.collect(),
-    })
+    Some(Fix::new(
+        format!("number the steps on from {first}"),
+        edits.collect(),
+        Proof::Numbering.when(safe),
+    ))
 }
 
 /// References to a number that no heading, label or list item of the file has.

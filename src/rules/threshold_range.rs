@@ -3,12 +3,12 @@ mod learned;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Check, Finding, Rule, Severity, drift, rule};
-use crate::document::Context;
-use crate::library::{CONFIG_FILE, File};
-use crate::mentions::Mentions;
-use crate::mentions::quantities::{Comparison, Quantity, ScaleSource};
+use super::{Check, Finding, Proof, Rule, Severity, drift, rule};
+use crate::graph::Graph;
+use crate::graph::quantities::{Comparison, Quantity, ScaleSource};
+use crate::syntax::Context;
 use crate::wording::has_any;
+use crate::workspace::{CONFIG_FILE, File};
 
 pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
 
@@ -23,32 +23,32 @@ struct Usage<'a> {
     unexplained: usize,
 }
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let files = mentions.library.files.par_iter().filter(|file| file.is_current_markdown());
-    findings.par_extend(files.flat_map_iter(|file| in_file(mentions, file)));
-    findings.extend(learned::check(mentions));
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let files = graph.library.files.par_iter().filter(|file| file.is_current_markdown());
+    findings.par_extend(files.flat_map_iter(|file| in_file(graph, file)));
+    findings.extend(learned::check(graph));
 }
 
-fn in_file(mentions: &Mentions, file: &File) -> Vec<Finding> {
+fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if mentions.quantities(file).iter().all(Quantity::is_on_scale) {
+    if graph.quantities(file).iter().all(Quantity::is_on_scale) {
         return findings;
     }
     let restored = |quantity: &Quantity| {
-        drift::unshifted(file.doc.slice(&quantity.span), mentions.shift()?.by, quantity.scale)
+        drift::unshifted(file.doc.slice(&quantity.span), graph.shift()?.by, quantity.scale)
     };
     let mut usages: FxHashMap<&str, Usage> = FxHashMap::default();
-    for quantity in mentions.quantities(file) {
+    for quantity in graph.quantities(file) {
         let usage = usages.entry(&quantity.name).or_default();
         usage.fraction = usage
             .fraction
             .or(Some(quantity).filter(|_| quantity.value > 0.0 && quantity.value < 1.0));
         usage.unexplained += usize::from(!quantity.is_on_scale() && restored(quantity).is_none());
     }
-    for quantity in mentions.quantities(file).iter().filter(|quantity| !quantity.is_on_scale()) {
+    for quantity in graph.quantities(file).iter().filter(|quantity| !quantity.is_on_scale()) {
         let (usage, restored) = (&usages[quantity.name.as_str()], restored(quantity));
         if is_evident(quantity, usage, restored.is_some()) && !is_shown_as_wrong(file, quantity) {
-            findings.push(finding(mentions, file, quantity, usage, restored));
+            findings.push(finding(graph, file, quantity, usage, restored));
         }
     }
     findings
@@ -80,7 +80,7 @@ fn is_shown_as_wrong(file: &File, quantity: &Quantity) -> bool {
 }
 
 fn finding(
-    mentions: &Mentions,
+    graph: &Graph,
     file: &File,
     quantity: &Quantity,
     usage: &Usage,
@@ -104,10 +104,8 @@ fn finding(
         file.at(quantity.span.clone()),
         format!("{effect}: {name} runs from {least} to {most}"),
     );
-    let configured = mentions
-        .library
-        .file_at(CONFIG_FILE)
-        .filter(|_| quantity.source == ScaleSource::Configured);
+    let configured =
+        graph.library.file_at(CONFIG_FILE).filter(|_| quantity.source == ScaleSource::Configured);
     if let ScaleSource::Stated(span) = &quantity.source {
         finding = finding.evidence(file.at(span.clone()), "the scale");
     } else if let Some(config) = configured {
@@ -121,17 +119,17 @@ fn finding(
             format!("{name} as this file gives it elsewhere"),
         );
     }
-    if let Some((restored, shift)) = restored.zip(mentions.shift()) {
+    if let Some((restored, shift)) = restored.zip(graph.shift()) {
         // A value just past the end of its scale is as likely an overshoot as a shifted fraction.
         let is_overshoot = is_too_high && quantity.value < most + 0.1;
-        return drift::blame(finding.replace(restored, !is_overshoot), shift);
+        return drift::blame(finding.replace(restored, Proof::Shift.when(!is_overshoot)), shift);
     }
     let finding = finding.help("Write the value that was meant, or state the scale beside it. If a renumbering did this, set `[migration] shift`.");
     // With no shift to go by, the digits after the point are the likeliest remains of the value.
     match written.split_once('.').filter(|(_, fraction)| {
         most == 1.0 && quantity.value >= 2.0 && fraction.contains(|digit| digit != '0')
     }) {
-        Some((_, fraction)) => finding.replace(format!("0.{fraction}"), false),
+        Some((_, fraction)) => finding.replace(format!("0.{fraction}"), None),
         None => finding,
     }
 }

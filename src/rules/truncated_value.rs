@@ -2,10 +2,10 @@
 
 use super::loading::{quote, sound_frontmatter};
 use super::{Check, Finding, Fix, Rule, Severity, rule};
-use crate::document::{Node, Span, Style, Value};
-use crate::library::File;
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::syntax::{Node, Span, Style, Value};
 use crate::wording::pattern;
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("truncated-value", Severity::Error, Check::File(check));
 
@@ -13,7 +13,7 @@ const PROSE_KEYS: &[&str] = &["description", "when_to_use", "argument-hint", "co
 
 pattern!(DASHES = "---+");
 
-fn check(_: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let Some(root) = sound_frontmatter(file) else { return };
     findings.extend(root.entries().iter().filter_map(|(key, value)| at_hash(file, key, value)));
     findings.extend(at_dashes(file, root));
@@ -52,6 +52,6 @@ fn at_dashes(file: &File, root: &Node) -> Option<Finding> {
     let first = runs.first().filter(|first| first.start < root.span.end)?;
     let edits = runs.iter().map(|run| (file.at(run.clone()), "--".to_owned())).collect();
     let message = "the client ends the frontmatter at these dashes, and loses all that follows";
-    let fix = Fix { safe: false, description: "write two dashes".into(), edits };
+    let fix = Fix::new("write two dashes", edits, None);
     Some(Finding::error(file.at(first.clone()), message).fix(fix))
 }

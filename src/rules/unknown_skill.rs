@@ -1,12 +1,12 @@
 use super::references::{
     covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal, successor,
 };
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Context;
-use crate::library::{File, Skill};
-use crate::mentions::Mentions;
-use crate::mentions::skills::{self, Form, Sign, Unknown};
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::skills::{self, Form, Sign, Unknown};
+use crate::graph::{Graph, Skill};
+use crate::syntax::Context;
 use crate::wording::{has_any, is_any};
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("unknown-skill", Severity::Error, Check::File(check));
 
@@ -25,16 +25,16 @@ const BUILT_IN: &[&str] = &[
     "update-config",
 ];
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() {
         return;
     }
     let generated = std::cell::LazyCell::new(|| generated_parts(file));
-    for unknown in skills::unknown(mentions, file) {
-        if covers(&generated, unknown.span.start) || !is_a_reference(mentions, file, &unknown) {
+    for unknown in skills::unknown(graph, file) {
+        if covers(&generated, unknown.span.start) || !is_a_reference(graph, file, &unknown) {
             continue;
         }
-        let successor = successor(mentions, file, &unknown);
+        let successor = successor(graph, file, &unknown);
         let (before, after) = file.doc.around(&unknown.span);
         // A line with the old name and the new one explains the change.
         let explains = |skill: &Skill| {
@@ -48,7 +48,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     }
 }
 
-fn is_a_reference(mentions: &Mentions, file: &File, unknown: &Unknown) -> bool {
+fn is_a_reference(graph: &Graph, file: &File, unknown: &Unknown) -> bool {
     let Unknown { span, form, sign } = unknown;
     let doc = &file.doc;
     let (before, after) = doc.around(span);
@@ -57,7 +57,7 @@ fn is_a_reference(mentions: &Mentions, file: &File, unknown: &Unknown) -> bool {
     let is_pattern = after.starts_with(['*', '<', '{', '[']) && !after.starts_with("**")
         || after.starts_with(['-', '_']) && !after.starts_with("--");
     let is_foreign = matches!(form, Form::Qualified(plugin)
-        if !mentions.library.plugins.is_empty() && !mentions.library.plugins.iter().any(|known| known.name == doc.slice(plugin)));
+        if !graph.library.plugins.is_empty() && !graph.library.plugins.iter().any(|known| known.name == doc.slice(plugin)));
     // Paths are for broken-link, except a folder on a line of its own, as in a drawn tree.
     let is_lone_folder = !before.ends_with('/')
         && after.strip_prefix('/').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
@@ -112,7 +112,9 @@ fn report(file: &File, unknown: &Unknown, successor: Option<(&Skill, bool)>) -> 
         Some((skill, safe)) => {
             let likeness =
                 if safe { "the same name apart from its number" } else { "the nearest name" };
-            finding.evidence(skill.at.clone(), likeness).replace(&skill.id, safe)
+            finding
+                .evidence(skill.at.clone(), likeness)
+                .replace(&skill.id, Proof::Numbering.when(safe))
         }
         None => finding.help("Name a skill that exists, or remove the reference."),
     }

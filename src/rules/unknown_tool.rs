@@ -2,14 +2,14 @@
 
 use super::loading::{sound_frontmatter, target, tools};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::library::config::Target;
-use crate::library::{File, Kind};
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("unknown-tool", Severity::Warning, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     // The specification leaves the names of tools to each client.
     let Some(root) = sound_frontmatter(file).filter(|_| target(library, file) != Target::Spec)
     else {
@@ -31,7 +31,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphabetic);
         findings.push(match tools::intended(library, name) {
             // The right name grants a permission that the wrong one never did.
-            Some(tool) => finding.replace(tool, false),
+            Some(tool) => finding.replace(tool, None),
             None => Finding { severity: if looks_built_in { Severity::Warning } else { Severity::Info }, ..finding }
                 .help("An MCP tool is `mcp__server__tool`. If this one is real, add it to `tools` in caf-lint.toml."),
         });

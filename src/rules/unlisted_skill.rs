@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::references::{generated_parts, is_template, repair, successor};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Span;
-use crate::library::{File, Kind, Library, Skill, fact};
-use crate::mentions::{Mentions, skills};
+use crate::graph::{Graph, Library, Skill, fact, skills};
+use crate::syntax::Span;
 use crate::wording::{has_any, is_any};
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(check));
 
@@ -18,7 +18,7 @@ const SELECTIONS: &[&str] = &[
     "favourites",
 ];
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if file.kind != Kind::Document
         || file.is_history
         || is_template(file)
@@ -26,9 +26,9 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     {
         return;
     }
-    let library = mentions.library;
-    let group = mentions.skill_index().groups(library).around(&file.path);
-    let named = named(mentions, file);
+    let library = graph.library;
+    let group = graph.skill_index().groups(library).around(&file.path);
+    let named = named(graph, file);
     let entry = |index: &usize| named.get(index).cloned().flatten();
     let entries: Vec<(usize, Span)> =
         group.skills.iter().filter_map(|index| Some((*index, entry(index)?))).collect();
@@ -37,8 +37,7 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
     }
     // A list of the numbered skills alone shows the sequence, to which the others do not belong.
     let is_in_sequence = |skill: &Skill| {
-        skill.phase.is_some()
-            || mentions.skill_index().renumbered(library, &skill.id).next().is_some()
+        skill.phase.is_some() || graph.skill_index().renumbered(library, &skill.id).next().is_some()
     };
     let is_sequence = entries.iter().all(|(index, _)| is_in_sequence(&library.skills[*index]));
     let text = LazyCell::new(|| file.doc.text.to_lowercase());
@@ -67,22 +66,22 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
 
 /// The skills that the document names, each with its first entry in a list, if it has one. A dead
 /// name or link that another rule corrects counts for the skill that it will lead to.
-fn named(mentions: &Mentions, file: &File) -> FxHashMap<usize, Option<Span>> {
-    let library = mentions.library;
+fn named(graph: &Graph, file: &File) -> FxHashMap<usize, Option<Span>> {
+    let library = graph.library;
     let index = |skill: &Skill| library.file(skill.file).skill;
-    let live = mentions.skills(file).iter().flat_map(|found| {
+    let live = graph.skills(file).iter().flat_map(|found| {
         let namesakes = library.skills_named(file.doc.slice(&found.span));
         namesakes.map(|skill| {
             (skill, found.span.clone(), found.certain || found.form != skills::Form::Path)
         })
     });
-    let renamed = skills::unknown(mentions, file).into_iter();
+    let renamed = skills::unknown(graph, file).into_iter();
     let renamed = renamed
-        .filter_map(|unknown| Some((successor(mentions, file, &unknown)?.0, unknown.span, true)));
+        .filter_map(|unknown| Some((successor(graph, file, &unknown)?.0, unknown.span, true)));
     let moved =
-        mentions.links(file).iter().filter(|link| !link.exists && link.form.is_link()).filter_map(
+        graph.links(file).iter().filter(|link| !link.exists && link.form.is_link()).filter_map(
             |link| {
-                let target = repair(mentions, file, link)?.target;
+                let target = repair(graph, file, link)?.target;
                 Some((library.skill_holding(&format!("{target}/"))?, link.span.clone(), true))
             },
         );

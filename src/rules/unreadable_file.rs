@@ -1,14 +1,14 @@
 //! A file or folder that could not be read.
 
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::nesting::MAX_NESTING;
-use crate::library::{Entry, Kind, Unreadable};
-use crate::mentions::Mentions;
+use crate::graph::Graph;
+use crate::syntax::nesting::MAX_NESTING;
+use crate::workspace::{Entry, Kind, Unreadable};
 
 pub const RULE: Rule = rule!("unreadable-file", Severity::Error, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     for file in &library.files {
         let Some(why) = &file.unreadable else { continue };
         let is_folder = library.listing.get(&file.path) == Some(Entry::Folder);

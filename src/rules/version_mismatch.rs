@@ -1,16 +1,16 @@
 //! A plugin whose marketplace entry and plugin.json give different versions.
 
 use super::loading::shape::Shape;
-use super::{Check, Finding, Rule, Severity, rule};
-use crate::document::Node;
-use crate::library::plugins::{Offer, offers};
-use crate::library::{File, Kind, Library};
-use crate::mentions::Mentions;
+use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::graph::plugins::{Offer, offers};
+use crate::graph::{Graph, Library};
+use crate::syntax::Node;
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("version-mismatch", Severity::Warning, Check::Library(check));
 
-fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     for file in library.files.iter().filter(|file| file.kind == Kind::Marketplace) {
         let offers = offers(file, &library.listing);
         findings.extend(offers.iter().filter_map(|offer| compare(library, file, offer)));
@@ -36,7 +36,9 @@ fn compare(library: &Library, marketplace: &File, offer: &Offer) -> Option<Findi
     };
     let later = library.file(ahead.file).doc.slice(&ahead.span);
     Some(
-        Finding::warning(behind, message).evidence(ahead, "the later version").replace(later, safe),
+        Finding::warning(behind, message)
+            .evidence(ahead, "the later version")
+            .replace(later, Proof::Declaration.when(safe)),
     )
 }
 

@@ -1,11 +1,11 @@
-use super::{Check, Finding, Fix, Rule, Severity, drift, rule};
-use crate::library::File;
-use crate::mentions::Mentions;
-use crate::mentions::quantities::weights::{self, Weight, Weights};
+use super::{Check, Finding, Fix, Proof, Rule, Severity, drift, rule};
+use crate::graph::Graph;
+use crate::graph::quantities::weights::{self, Weight, Weights};
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("weight-sum", Severity::Error, Check::File(check));
 
-fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() {
         return;
     }
@@ -16,13 +16,15 @@ fn check(mentions: &Mentions, file: &File, findings: &mut Vec<Finding>) {
             is_near(&set, sum, total)
         }) {
             findings
-                .extend(shifted(mentions, file, &set, sum).or_else(|| miscounted(file, &set, sum)));
+                .extend(shifted(graph, file, &set, sum).or_else(|| miscounted(file, &set, sum)));
         }
     }
-    if mentions.shift().is_some() {
+    if graph.shift().is_some() {
         let sets = weights::implied(&file.doc);
-        let repairs = sets.iter().filter_map(|set| shifted(mentions, file, set, set.sum()));
-        findings.extend(repairs.filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safe)));
+        let repairs = sets.iter().filter_map(|set| shifted(graph, file, set, set.sum()));
+        findings.extend(
+            repairs.filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.proof.is_some())),
+        );
     }
 }
 
@@ -33,7 +35,7 @@ fn is_near(set: &Weights, sum: f64, total: f64) -> bool {
 }
 
 /// Shares of 1, some of which gained a whole number. The sum shows that the repair is right.
-fn shifted(mentions: &Mentions, file: &File, set: &Weights, sum: f64) -> Option<Finding> {
+fn shifted(graph: &Graph, file: &File, set: &Weights, sum: f64) -> Option<Finding> {
     let numbers = || set.parts.iter().chain(&set.total);
     let damaged: Vec<&Weight> = numbers().filter(|weight| weight.value > 1.0).collect();
     let by = damaged
@@ -48,7 +50,7 @@ fn shifted(mentions: &Mentions, file: &File, set: &Weights, sum: f64) -> Option<
     };
     let edits = damaged.iter().map(restored).collect::<Option<Vec<_>>>()?;
     let excess = f64::from(by) * set.parts.iter().filter(|part| part.value > 1.0).count() as f64;
-    let shift = mentions.shift().filter(|shift| shift.by.abs() == by);
+    let shift = graph.shift().filter(|shift| shift.by.abs() == by);
     // Multipliers such as 1.5 and 0.5 can add up this way by chance.
     let is_proven =
         shift.is_some() || by >= 2 && set.is_column && set.parts.len() >= 3 && damaged.len() == 1;
@@ -73,7 +75,7 @@ fn shifted(mentions: &Mentions, file: &File, set: &Weights, sum: f64) -> Option<
             format!("with {by} taken off, the column sums to 1"),
         );
     }
-    let finding = finding.fix(Fix { safe: is_proven, description, edits });
+    let finding = finding.fix(Fix::new(description, edits, Proof::Shift.when(is_proven)));
     Some(shift.into_iter().fold(finding, drift::blame))
 }
 
@@ -109,7 +111,7 @@ fn rounded(sum: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::testing::{fixed, messages, skill};
+    use crate::check::testing::{fixed, messages, skill};
 
     fn table(title: &str, cells: &str) -> String {
         let row = |cell: &str| {

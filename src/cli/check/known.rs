@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::Args;
+use crate::check::Selection;
 use crate::cli::shared;
+use crate::commands::gate::identity::{self, Identity};
+use crate::commands::gate::{self, Baseline, baseline};
 use crate::error::{Error, Result};
-use crate::gate::identity::{self, Identity};
-use crate::gate::{self, Baseline, baseline};
-use crate::library::Library;
+use crate::graph::Library;
 use crate::paths;
 use crate::report::Report;
-use crate::rules::{Finding, Selection};
+use crate::rules::Finding;
 use crate::wording::count;
 
 pub struct Known {

@@ -11,12 +11,12 @@ use known::Known;
 use progress::Progress;
 
 use super::shared::{self, Outcome};
+use crate::check::{self, Selection};
+use crate::commands::gate;
 use crate::error::{Error, Result};
-use crate::gate;
-use crate::library::find_root;
 use crate::paths;
 use crate::report::{Format, Report};
-use crate::rules::{self, Selection};
+use crate::workspace::find_root;
 
 /// The root of each library, with the given paths that lie in it.
 type Libraries = BTreeMap<PathBuf, Vec<String>>;
@@ -75,12 +75,11 @@ fn check(
     report: &mut Report,
 ) -> Result<String> {
     progress.stage("Reading");
-    let mut library = shared::load(root, (args.fix || args.changes_baseline()) && !args.diff)?;
-    if let Some(revision) = &args.since {
-        library = library.with_history(revision)?;
-    }
+    let library = shared::load(root, (args.fix || args.changes_baseline()) && !args.diff)?;
+    let history = args.since.as_ref().map(|revision| library.history(revision)).transpose()?;
     let mut selection =
         Selection::new(&library, &args.select, &args.ignore)?.within(&library, scope.to_vec());
+    selection.history = history.map(Into::into);
     selection.show_info = args.show_info;
 
     progress.stage("Reading known findings");
@@ -90,7 +89,7 @@ fn check(
     let mut patch = String::new();
     let (library, findings, applied) = if args.fix || args.diff {
         shared::require_whole(&library)?;
-        let fixed = rules::fix(library, &selection, args.unsafe_fixes)?;
+        let fixed = check::fix(library, &selection, args.unsafe_fixes)?;
         if args.diff {
             patch = fixed.changes.diff();
         } else {
@@ -98,7 +97,7 @@ fn check(
         }
         (fixed.library, fixed.remaining, fixed.applied)
     } else {
-        let findings = rules::check(&library, &selection);
+        let findings = check::check(&library, &selection);
         (library, findings, Vec::new())
     };
     let findings = known.take_out(args, &library, &selection, findings, report)?;

@@ -8,7 +8,7 @@ pub use args::Args;
 use args::{Command, Format, Whose};
 
 use super::shared::{self, Outcome};
-use crate::engagement::{Access, Client, Engagement, Portfolio, Row, Stop};
+use crate::commands::engagement::{Access, Client, Engagement, Portfolio, Row, Stop};
 use crate::error::Result;
 
 /// A result in both formats.

@@ -1,6 +1,6 @@
 //! Engagements as text for a terminal.
 
-use crate::engagement::{Action, Next, Row, Status, Submitted};
+use crate::commands::engagement::{Action, Next, Row, Status, Submitted};
 use crate::wording::list;
 
 /// Joins lines. A value from a manifest stays on its own line, whatever it holds.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::escape::mermaid;
 use super::groups::phase_title;
-use crate::library::{Library, Skill};
+use crate::graph::{Library, Skill};
 use crate::wording::count;
 
 /// A fenced block, unless there are too few phases to draw.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::library::{Library, Phase, Role, Skill};
+use crate::graph::{Library, Phase, Role, Skill};
 use crate::paths;
 
 pub struct Group<'a> {

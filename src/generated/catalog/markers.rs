@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use crate::document::{Context, Document, Span};
+use crate::syntax::{Context, Document, Span};
 
 pub const START: &str = "<!-- caf-lint:catalog:start -->";
 pub const END: &str = "<!-- caf-lint:catalog:end -->";

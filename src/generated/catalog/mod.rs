@@ -9,10 +9,11 @@ mod page;
 pub use markers::{END, START, regions};
 
 use crate::change::{ChangeSet, splice};
-use crate::document::{Document, Span};
 use crate::error::{Error, Result};
-use crate::library::{File, Library, Location};
+use crate::graph::Library;
 use crate::paths;
+use crate::syntax::{Document, Span};
+use crate::workspace::{File, Location};
 
 pub const DEFAULT_FILE: &str = "CATALOG.md";
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::groups::{Group, groups};
 use super::{diagram, escape};
-use crate::document::Document;
-use crate::library::{Library, Role, Skill, fact};
-use crate::mentions::links::anchors;
+use crate::graph::links::anchors;
+use crate::graph::{Library, Role, Skill, fact};
 use crate::paths;
+use crate::syntax::Document;
 use crate::wording::count;
 
 /// Fewer sections than this are found as quickly by scrolling.

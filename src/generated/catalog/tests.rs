@@ -1,7 +1,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::*;
-use crate::rules::testing::skill;
+use crate::check::testing::skill;
 
 fn page_of(files: &[(&str, &str)]) -> String {
     page::render(&Library::of(files), "", 2)

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::library::Skill;
+use crate::graph::Skill;
 use crate::wording::{bare, pattern, words};
 
 const MOST_WORDS: usize = 5;

@@ -5,12 +5,12 @@ mod workflow;
 
 use indexmap::IndexMap;
 
-use crate::library::config::routing::{Hints, LinkConfig};
-use crate::library::registry::{
+use crate::graph::registry::{
     ALWAYS, Chain, Entry, FORMAT, Level, Link, Mark, Orchestration, REGISTRY_FILE, Registry,
     Trigger, Wording, is_suggestible,
 };
-use crate::library::{Library, Skill};
+use crate::graph::{Library, Skill};
+use crate::workspace::config::routing::{Hints, LinkConfig};
 
 pub use workflow::PHASE_CHAIN;
 

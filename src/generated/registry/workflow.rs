@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::library::registry::{ALWAYS, Chain, Level, Link, Registry};
-use crate::library::{Library, Role, Skill, fact};
+use crate::graph::registry::{ALWAYS, Chain, Level, Link, Registry};
+use crate::graph::{Library, Role, Skill, fact};
 
 /// The name of the chain with one step for each phase.
 pub const PHASE_CHAIN: &str = "phases";

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use super::{Finding, Rule, Severity};
 use crate::error::Result;
-use crate::library::config::Level;
-use crate::library::config::custom::CustomRule;
-use crate::library::{CONFIG_FILE, Config, File, Library};
+use crate::graph::Library;
+use crate::workspace::config::Level;
+use crate::workspace::config::custom::CustomRule;
+use crate::workspace::{CONFIG_FILE, Config, File};
 use pattern::Pattern;
 
 /// The `[[custom]]` rules of one library, ready to run.
@@ -40,7 +41,7 @@ impl Custom {
     }
 
     /// Adds findings that carry their own rule's id.
-    pub(super) fn check(&self, library: &Library, file: &File, findings: &mut Vec<Finding>) {
+    pub fn check(&self, library: &Library, file: &File, findings: &mut Vec<Finding>) {
         for (rule, pattern) in self.config.custom.iter().zip(&self.patterns) {
             let Some(severity) = severity(rule).filter(|_| is_about(rule, library, file)) else {
                 continue;

@@ -2,13 +2,14 @@
 
 use regex::{Captures, Regex};
 
-use crate::document::{Context, Document, Span};
 use crate::error::Result;
-use crate::library::config::custom::{CustomRule, Scope};
-use crate::library::registry::builder;
-use crate::library::{File, Library};
-use crate::rules::Finding;
+use crate::graph::Library;
+use crate::graph::registry::builder;
+use crate::rules::{Finding, Proof};
+use crate::syntax::{Context, Document, Span};
 use crate::wording::pattern;
+use crate::workspace::File;
+use crate::workspace::config::custom::{CustomRule, Scope};
 
 pattern!(GROUP = r"\$(?:\$|\{([^}]*)\}|([0-9A-Za-z_]+))");
 
@@ -86,7 +87,7 @@ impl Pattern {
         }
         // A word that is wrong in a sentence may still be the name of the file that a link leads to.
         let in_link = file.doc.markdown().link_target_at(span.start).is_some();
-        Some(finding.replace(text, !rule.unsafe_fix && !in_link))
+        Some(finding.replace(text, Proof::Configured.when(!rule.unsafe_fix && !in_link)))
     }
 }
 

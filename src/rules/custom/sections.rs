@@ -1,9 +1,10 @@
 //! Custom rules that require sections of a kind of skill.
 
-use crate::library::config::custom::CustomRule;
-use crate::library::{File, Library};
+use crate::graph::Library;
 use crate::rules::Finding;
 use crate::wording::slug;
+use crate::workspace::File;
+use crate::workspace::config::custom::CustomRule;
 
 pub(super) fn check(rule: &CustomRule, library: &Library, file: &File) -> Vec<Finding> {
     let Some(skill) = library.skill_of(file).filter(|skill| skill.file == file.id) else {

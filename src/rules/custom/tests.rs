@@ -1,6 +1,6 @@
 use super::Custom;
-use crate::library::Library;
-use crate::rules::testing::{fixed, flagged, messages, skill};
+use crate::check::testing::{fixed, flagged, messages, skill};
+use crate::graph::Library;
 
 const SKILL: &str = "skills/a/SKILL.md";
 

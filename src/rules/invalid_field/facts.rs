@@ -3,11 +3,12 @@
 //! Other libraries use `role` and `keep` for their own ends, so only what is plainly meant for
 //! this tool is judged.
 
-use crate::document::Node;
-use crate::library::{File, Library, Role, fact};
+use crate::graph::{Library, Role, fact};
 use crate::rules::Finding;
 use crate::rules::loading::shape::{Shape, is_switch, mismatch};
 use crate::rules::loading::{misspelling_of, opening};
+use crate::syntax::Node;
+use crate::workspace::File;
 
 const KEYS: [&str; 2] = ["waits-for", "work-class"];
 
@@ -32,7 +33,7 @@ pub fn check(library: &Library, file: &File, findings: &mut Vec<Finding>) {
         {
             let message = format!("`{written}` is ignored: the key is `{known}`");
             findings
-                .push(Finding::warning(file.at(key.inner_span()), message).replace(known, false));
+                .push(Finding::warning(file.at(key.inner_span()), message).replace(known, None));
         }
     }
 }
@@ -45,7 +46,7 @@ fn role(file: &File, value: &Node, is_phased: bool) -> Option<Finding> {
     let message = format!("the role `{written}` is ignored: it is not one of {}", roles.join(", "));
     let finding = Finding::warning(file.at(value.inner_span()), message);
     match misspelling_of(written, roles) {
-        Some(role) => Some(finding.replace(role, false)),
+        Some(role) => Some(finding.replace(role, None)),
         // Beside `phase` under `metadata`, one word is this tool's key and no persona.
         None => {
             let metadata = file.doc.field("metadata")?;

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Manifest, is_well_formed};
-use crate::document::Node;
-use crate::library::plugins::{Offer, holder, offers};
+use crate::graph::plugins::{Offer, holder, offers};
 use crate::rules::Finding;
 use crate::rules::loading::shape::Shape::{self, List, Map, Text};
+use crate::syntax::Node;
 
 #[rustfmt::skip]
 const RESERVED: &[&str] = &[

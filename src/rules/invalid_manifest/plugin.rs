@@ -1,15 +1,15 @@
 //! The keys of plugin.json, which a marketplace's entry may have too.
 
 use super::Manifest;
-use crate::document::Node;
-use crate::library::plugins::one_or_many;
-use crate::library::{Entry, Kind};
+use crate::graph::plugins::one_or_many;
 use crate::paths;
-use crate::rules::Finding;
 use crate::rules::loading::shape::Shape::{self, Boolean, List, Map, Number, Text};
 use crate::rules::loading::shape::mismatch;
 use crate::rules::loading::{misspelling_of, quote};
+use crate::rules::{Finding, Proof};
+use crate::syntax::Node;
 use crate::wording::has_any;
+use crate::workspace::{Entry, Kind};
 
 const VALUES: &[(&str, &[Shape])] = &[
     ("displayName", &[Text]),
@@ -75,7 +75,7 @@ impl Manifest<'_> {
         {
             let message = format!("`{name}` is ignored: the key is `{known}`");
             self.findings.push(
-                Finding::warning(self.file.at(key.inner_span()), message).replace(known, false),
+                Finding::warning(self.file.at(key.inner_span()), message).replace(known, None),
             );
         }
     }
@@ -94,7 +94,7 @@ impl Manifest<'_> {
                 let finding = Finding::error(at, "`skills` takes folders, and this is a file");
                 Some(
                     match written.strip_suffix("/SKILL.md").filter(|folder| !folder.contains('"')) {
-                        Some(folder) => finding.replace(folder, true),
+                        Some(folder) => finding.replace(folder, Proof::Declaration),
                         None => finding,
                     },
                 )

@@ -1,7 +1,7 @@
 //! The frontmatter keys that the client reads, and what each takes.
 
 use super::shape::Shape::{self, List, Map, Number, Text};
-use crate::library::Kind;
+use crate::workspace::Kind;
 
 #[derive(Clone, Copy)]
 pub enum Takes {

@@ -3,11 +3,11 @@
 use super::paths::Paths;
 use super::shape::{Shape, mismatch};
 use super::{misspelling_of, tools};
-use crate::document::Node;
-use crate::library::File;
 use crate::paths;
 use crate::rules::{Finding, Fix};
+use crate::syntax::Node;
 use crate::wording::{count, is_any, pattern};
+use crate::workspace::File;
 
 #[rustfmt::skip]
 pub const EVENTS: &[&str] = &[
@@ -91,7 +91,7 @@ impl Hooks<'_> {
             {
                 let message = format!("no tool is called `{name}`, so this never matches");
                 let finding = Finding::warning(self.file.at(doc.span_of(name)), message);
-                self.findings.push(finding.replace(tool, false));
+                self.findings.push(finding.replace(tool, None));
             }
         }
     }
@@ -143,7 +143,7 @@ impl Hooks<'_> {
     fn unknown<'k>(&mut self, node: &Node, message: String, known: impl Iterator<Item = &'k str>) {
         let finding = Finding::warning(self.file.at(node.inner_span()), message);
         self.findings.push(match misspelling_of(node.text().unwrap_or_default(), known) {
-            Some(name) => finding.replace(name, false),
+            Some(name) => finding.replace(name, None),
             None => finding.help("Check the name against the client's hooks reference."),
         });
     }
@@ -174,6 +174,6 @@ fn in_milliseconds(file: &File, events: &Node) -> Option<Finding> {
     let message = format!("`timeout` is in seconds, so this waits {} minutes", seconds / 60);
     let edits = suspects.iter().map(|(at, seconds)| (at.clone(), (seconds / 1000).to_string()));
     let description = format!("divide {} by 1000", count(suspects.len(), "timeout"));
-    let fix = Fix { safe: false, description, edits: edits.collect() };
+    let fix = Fix::new(description, edits.collect(), None);
     Some(Finding::warning(at.clone(), message).fix(fix))
 }

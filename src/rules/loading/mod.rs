@@ -9,10 +9,11 @@ pub mod tools;
 
 use rustc_hash::FxHashMap;
 
-use super::{Finding, Fix, Severity};
-use crate::document::{Fence, Node, Value};
-use crate::library::config::Target;
-use crate::library::{File, Kind, Library, Location};
+use super::{Finding, Fix, Proof, Severity};
+use crate::graph::Library;
+use crate::syntax::{Fence, Node, Value};
+use crate::workspace::config::Target;
+use crate::workspace::{File, Kind, Location};
 
 /// Whether the client reads `file`'s frontmatter.
 pub fn is_component(file: &File) -> bool {
@@ -101,7 +102,7 @@ pub fn quoted(text: &str) -> String {
 /// Offers to put `text` in quotes in place of the finding's range.
 pub fn quote(finding: Finding, text: &str, safe: bool) -> Finding {
     let edits = vec![(finding.at.clone(), quoted(text))];
-    finding.fix(Fix { safe, description: "put the value in quotes".into(), edits })
+    finding.fix(Fix::new("put the value in quotes", edits, Proof::Syntax.when(safe)))
 }
 
 /// Reports each key that a map at or below `node` has twice.
@@ -137,7 +138,7 @@ fn repeated_key(
         return finding.help("Keep one of the two.");
     }
     let edits = vec![(file.at(doc.line(number).start..doc.line(number + 1).start), String::new())];
-    finding.fix(Fix { safe: true, description: "remove the repeated line".into(), edits })
+    finding.fix(Fix::new("remove the repeated line", edits, Proof::Syntax))
 }
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::quoted;
 use super::shape::Shape;
-use crate::document::{Style, Value, yaml};
-use crate::library::config::Target;
-use crate::library::{Library, Skill};
+use crate::graph::{Library, Skill};
 use crate::paths;
 use crate::rules::Finding;
+use crate::syntax::{Style, Value, yaml};
+use crate::workspace::config::Target;
 
 const MAX_LENGTH: usize = 64;
 
@@ -73,8 +73,8 @@ pub fn use_folder(finding: Finding, library: &Library, skill: &Skill) -> Finding
     let value = library.file(skill.file).doc.field("name");
     let can_serve = !skill.folder.is_empty() && flaw(&skill.id, library.config.target).is_none();
     match value.map(|node| &node.value).filter(|_| can_serve) {
-        Some(Value::Scalar(_, Style::Plain)) => finding.replace(as_yaml(&skill.id), false),
-        Some(Value::Scalar(_, Style::Quoted)) => finding.replace(&skill.id, false),
+        Some(Value::Scalar(_, Style::Plain)) => finding.replace(as_yaml(&skill.id), None),
+        Some(Value::Scalar(_, Style::Quoted)) => finding.replace(&skill.id, None),
         _ => finding.help("Give the folder and `name` the same name, such as `sort-mail`."),
     }
 }

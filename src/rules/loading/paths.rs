@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::document::Node;
-use crate::library::{File, Library, Location};
+use crate::graph::Library;
 use crate::paths;
-use crate::rules::Finding;
+use crate::rules::{Finding, Proof};
+use crate::syntax::Node;
+use crate::workspace::{File, Location};
 
 pub struct Paths<'a> {
     pub library: &'a Library,
@@ -35,7 +36,7 @@ impl<'a> Paths<'a> {
         let proper = format!("./{}", slashed.trim_start_matches("./"));
         (written != proper && written != ".").then(|| {
             Finding::error(at, format!("`{written}` must start with `./` and use `/`"))
-                .replace(proper, true)
+                .replace(proper, Proof::Spelling)
         })
     }
 
@@ -55,7 +56,7 @@ impl<'a> Paths<'a> {
                     paths::join(folder, &format!("{way}/{mark}"))
                         .is_some_and(|path| self.library.listing.get(&path).is_some())
                 });
-                finding.replace(format!("{prefix}{way}"), is_proven)
+                finding.replace(format!("{prefix}{way}"), Proof::Spelling.when(is_proven))
             }
             _ => finding.help("Correct the path, or remove the entry."),
         }

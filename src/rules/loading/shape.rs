@@ -1,6 +1,6 @@
 //! The type that a value has, and the type that its key needs.
 
-use crate::document::{Node, Style, Value};
+use crate::syntax::{Node, Style, Value};
 use crate::wording::{is_any, pattern};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

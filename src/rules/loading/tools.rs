@@ -1,9 +1,10 @@
 //! The client's built-in tools, and the lists that name them.
 
 use super::misspelling_of;
-use crate::document::{Node, Span};
-use crate::library::plugins::one_or_many;
-use crate::library::{File, Library};
+use crate::graph::Library;
+use crate::graph::plugins::one_or_many;
+use crate::syntax::{Node, Span};
+use crate::workspace::File;
 
 /// Former names are here too, since a library may serve older clients.
 #[rustfmt::skip]

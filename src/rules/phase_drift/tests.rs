@@ -1,4 +1,4 @@
-use crate::rules::testing::{fixed, flagged, messages, skill};
+use crate::check::testing::{fixed, flagged, messages, skill};
 
 const OWN: &str = "skills/1-1-soil-sampler/SKILL.md";
 const TAXONOMY: &str = "| Phase | Name |\n|---|---|\n| 1 | Site Survey |\n| 2 | Planting & Staking |\n| 3 | Harvest |\n";

@@ -3,17 +3,17 @@
 use percent_encoding::percent_decode_str;
 
 use super::{is_placeholder, is_template, only};
-use crate::document::Span;
-use crate::library::File;
-use crate::mentions::Mentions;
-use crate::mentions::counts::starting_in;
-use crate::mentions::links::{LinkMention, loose};
-use crate::mentions::phases::Meaning;
-use crate::rules::Finding;
+use crate::graph::Graph;
+use crate::graph::counts::starting_in;
+use crate::graph::links::{LinkMention, loose};
+use crate::graph::phases::Meaning;
+use crate::rules::{Finding, Proof};
+use crate::syntax::Span;
+use crate::workspace::File;
 
-pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Finding> {
+pub fn dead_anchor(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
     let span = link.anchor.clone()?;
-    let target = mentions.library.file_at(link.target.as_ref()?)?;
+    let target = graph.library.file_at(link.target.as_ref()?)?;
     let written = percent_decode_str(file.doc.slice(&span)).decode_utf8_lossy();
     let wanted = loose(written.trim_start_matches("user-content-"));
     let is_line = written.strip_prefix('L').is_some_and(|rest| rest.starts_with(char::is_numeric));
@@ -24,7 +24,7 @@ pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Opti
     {
         return None;
     }
-    let anchors = mentions.link_index().anchors(target);
+    let anchors = graph.link_index().anchors(target);
     if anchors.has(&wanted) || is_placeholder(&written) || is_template(file) {
         return None;
     }
@@ -36,18 +36,18 @@ pub fn dead_anchor(mentions: &Mentions, file: &File, link: &LinkMention) -> Opti
         return Some(finding.help("Link to a heading that is there, or restore this one."));
     };
     // Then the heading is wrong and the link is right.
-    if has_wrong_phase(mentions, target, heading) {
+    if has_wrong_phase(graph, target, heading) {
         return None;
     }
     Some(
         finding
             .evidence(target.at(heading.clone()), "the same heading but for its number")
-            .replace(anchor, true),
+            .replace(anchor, Proof::Spelling),
     )
 }
 
-fn has_wrong_phase(mentions: &Mentions, file: &File, heading: &Span) -> bool {
-    starting_in(mentions.phases(file), heading, |phase| &phase.span).iter().any(
+fn has_wrong_phase(graph: &Graph, file: &File, heading: &Span) -> bool {
+    starting_in(graph.phases(file), heading, |phase| &phase.span).iter().any(
         |phase| matches!(&phase.meaning, Meaning::Proven(proof) if proof.phase != phase.number),
     )
 }

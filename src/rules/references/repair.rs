@@ -1,12 +1,12 @@
 //! Works out where a dead link was meant to lead.
 
 use super::only;
-use crate::library::{File, Library, Skill};
-use crate::mentions::Mentions;
-use crate::mentions::links::{Base, LinkMention};
+use crate::graph::links::{Base, LinkMention};
+use crate::graph::{Graph, Library, Skill};
 use crate::paths;
 use crate::rules::Finding;
 use crate::wording::{bare, is_any};
+use crate::workspace::File;
 
 /// The only path that fits.
 pub struct Repair {
@@ -24,18 +24,18 @@ const COMMON_NAMES: &[&str] = &[
 /// With more namesakes than this, only a skill's name can single one out.
 const MOST_NAMESAKES: usize = 200;
 
-pub fn repair(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Repair> {
-    let library = mentions.library;
+pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
+    let library = graph.library;
     let written = link.path(&file.doc.text);
     let parts: Vec<&str> =
         written.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
     let name = *parts.last()?;
-    if let Some(repair) = in_named_skill(mentions, file, &parts) {
+    if let Some(repair) = in_named_skill(graph, file, &parts) {
         return Some(repair);
     }
     let found = |target: &String, safe| Repair { target: target.clone(), safe, names_skill: false };
-    let namesakes = Some(mentions.link_index().named(library, name))
-        .filter(|all| all.len() <= MOST_NAMESAKES)?;
+    let namesakes =
+        Some(graph.link_index().named(library, name)).filter(|all| all.len() <= MOST_NAMESAKES)?;
     let namesakes = || namesakes.iter().filter(|path| **path != file.path);
     let but_for_case = |path: &&String| {
         link.target.as_ref().is_some_and(|target| target.eq_ignore_ascii_case(path))
@@ -82,8 +82,8 @@ pub fn repair(mentions: &Mentions, file: &File, link: &LinkMention) -> Option<Re
 }
 
 /// Follows a path that runs through a skill's folder, wherever that is now and whatever its number.
-fn in_named_skill(mentions: &Mentions, file: &File, parts: &[&str]) -> Option<Repair> {
-    let library = mentions.library;
+fn in_named_skill(graph: &Graph, file: &File, parts: &[&str]) -> Option<Repair> {
+    let library = graph.library;
     parts.iter().enumerate().rev().find_map(|(index, part)| {
         let rest = parts[index + 1..].join("/");
         let is_plain_word = !part.contains('-') && rest != "SKILL.md";
@@ -92,7 +92,7 @@ fn in_named_skill(mentions: &Mentions, file: &File, parts: &[&str]) -> Option<Re
         }
         let mut skills: Vec<&Skill> = library.skills_named(part).collect();
         if skills.is_empty() {
-            skills = mentions.skill_index().renumbered(library, part).collect();
+            skills = graph.skill_index().renumbered(library, part).collect();
         }
         let targets = skills.iter().filter_map(|skill| paths::join(&skill.folder, &rest));
         let target = only(targets.filter(|target| library.listing.get(target).is_some()))?;

@@ -1,10 +1,10 @@
 //! Tells text that does not speak of the library as it is: the past, plans, samples and templates.
 
-use crate::document::{Document, Span};
 use crate::generated::catalog;
-use crate::library::{File, Kind};
 use crate::paths;
+use crate::syntax::{Document, Span};
 use crate::wording::{has_any, is_any, pattern, words};
+use crate::workspace::{File, Kind};
 
 const PAST: &[&str] = &[
     "formerly", "former", "previously", "originally", "renamed", "deprecated", "legacy",

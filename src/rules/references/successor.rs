@@ -1,20 +1,20 @@
 //! Works out which skill a dead name was meant for.
 
 use super::only;
-use crate::library::{File, Skill};
-use crate::mentions::Mentions;
-use crate::mentions::skills::{Sign, Unknown};
+use crate::graph::skills::{Sign, Unknown};
+use crate::graph::{Graph, Skill};
+use crate::workspace::File;
 
 /// The only skill that fits, and whether that is certain.
 pub fn successor<'a>(
-    mentions: &'a Mentions,
+    graph: &'a Graph,
     file: &File,
     unknown: &Unknown,
 ) -> Option<(&'a Skill, bool)> {
-    let library = mentions.library;
+    let library = graph.library;
     let name = file.doc.slice(&unknown.span);
     if unknown.sign == Sign::Renumbered {
-        let mut namesakes: Vec<&Skill> = mentions.skill_index().renumbered(library, name).collect();
+        let mut namesakes: Vec<&Skill> = graph.skill_index().renumbered(library, name).collect();
         namesakes.dedup_by_key(|skill| &skill.id);
         return match namesakes[..] {
             [skill] => Some((skill, true)),

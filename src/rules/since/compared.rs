@@ -5,38 +5,38 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::document::Span;
-use crate::library::history::{Edit, History, Number, excerpt};
-use crate::library::{File, Location, Skill, SkillNumber};
-use crate::mentions::Mentions;
-use crate::mentions::phases::PhaseMention;
+use crate::graph::phases::PhaseMention;
+use crate::graph::{Graph, Skill, SkillNumber};
+use crate::history::{Edit, History, Number, excerpt};
+use crate::syntax::Span;
+use crate::workspace::{File, Location};
 
 pub struct Compared<'a> {
     pub history: &'a History,
-    pub mentions: &'a Mentions<'a>,
+    pub graph: &'a Graph<'a>,
     pub file: &'a File,
     pub numbers: Cow<'a, [Number]>,
-    pub old_mentions: &'a Mentions<'a>,
+    pub old_graph: &'a Graph<'a>,
     pub old_file: Option<&'a File>,
     /// The old and the new id of each numbered skill.
     pub ids: &'a FxHashSet<(SkillNumber, SkillNumber)>,
 }
 
-/// Runs `check` on each Markdown file, if there is a history to compare it with.
+/// Runs `check` on each Markdown file, beside its past.
 pub fn each_file<T: Send>(
-    mentions: &Mentions,
+    graph: &Graph,
+    history: &History,
     check: impl Fn(&Compared) -> Vec<T> + Sync,
 ) -> Vec<T> {
-    let library = mentions.library;
-    let Some(history) = library.history.as_deref() else { return Vec::new() };
-    let old_mentions = &Mentions::new(&history.old);
+    let library = graph.library;
+    let old_graph = &Graph::new(&history.old);
     let both_ids = |old: &Skill| old.number.clone().zip(history.heir(old, library)?.number.clone());
     let ids = &history.old.skills.iter().filter_map(both_ids).collect();
     let files =
         library.files.par_iter().filter(|file| file.unreadable.is_none() && file.is_markdown());
     let found = files.flat_map_iter(|file| {
         let (numbers, old_file) = (history.numbers(file), history.origin(file));
-        check(&Compared { history, mentions, file, numbers, old_mentions, old_file, ids })
+        check(&Compared { history, graph, file, numbers, old_graph, old_file, ids })
     });
     found.collect()
 }
@@ -60,9 +60,9 @@ impl Compared<'_> {
     pub fn phases(&self, number: &Number) -> (Option<&PhaseMention>, Option<&PhaseMention>) {
         let old = self.old_file.zip(number.origin.as_ref());
         let old = old.and_then(|(file, span)| {
-            overlapping(self.old_mentions.phases(file), span, |found| &found.span)
+            overlapping(self.old_graph.phases(file), span, |found| &found.span)
         });
-        (old, overlapping(self.mentions.phases(self.file), &number.span, |found| &found.span))
+        (old, overlapping(self.graph.phases(self.file), &number.span, |found| &found.span))
     }
 
     /// Evidence: the line of `number` before `edit`.

@@ -12,8 +12,8 @@ pub(super) use nature::{Nature, nature};
 use super::Check;
 
 /// Each runs with `--since` under the id beside it, and is heard before the rule's own check.
-pub(super) const CHECKS: &[(&str, Check)] = &[
-    ("phase-drift", Check::Library(phases::check)),
-    ("step-drift", Check::Library(steps::check)),
-    ("unknown-skill", Check::Library(skills::check)),
+pub const CHECKS: &[(&str, Check)] = &[
+    ("phase-drift", Check::History(phases::check)),
+    ("step-drift", Check::History(steps::check)),
+    ("unknown-skill", Check::History(skills::check)),
 ];

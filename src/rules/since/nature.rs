@@ -1,10 +1,10 @@
 //! What kind of number a renumbering changed.
 
 use super::{Compared, overlapping};
-use crate::document::{Document, Span};
-use crate::library::history::{Edit, Number};
-use crate::library::{Phase, SkillNumber, integer};
-use crate::mentions::phases::Meaning;
+use crate::graph::phases::Meaning;
+use crate::graph::{Phase, SkillNumber, integer};
+use crate::history::{Edit, Number};
+use crate::syntax::{Document, Span};
 use crate::wording::{has_any, is_any, pattern, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -83,7 +83,7 @@ fn follows_phase(doc: &Document, span: &Span) -> bool {
 /// Whether the number is a phase of the library or belongs to a name or a path, all of
 /// which rightly change and have rules of their own.
 fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
-    let (mentions, file, span) = (compared.mentions, compared.file, &number.span);
+    let (graph, file, span) = (compared.graph, compared.file, &number.span);
     let is_phase = match compared.phases(number) {
         // The undamaged text is the better witness.
         (Some(old), _) if !matches!(old.meaning, Meaning::Foreign) => true,
@@ -96,15 +96,13 @@ fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
         (None, Some(new)) => !matches!(new.meaning, Meaning::Foreign),
         (_, None) => false,
     };
-    let link = overlapping(mentions.links(file), span, |link| &link.span);
+    let link = overlapping(graph.links(file), span, |link| &link.span);
     // Where the old path is still there too, the new one exists by coincidence.
-    let was_moved = |target: &String| {
-        !mentions.library.listing.exists(&target.replace(file.doc.slice(span), was))
-    };
+    let was_moved =
+        |target: &String| !graph.library.listing.exists(&target.replace(file.doc.slice(span), was));
     is_phase
         || link.is_some_and(|link| link.exists && link.target.as_ref().is_some_and(was_moved))
-        || !file.is_history
-            && overlapping(mentions.skills(file), span, |skill| &skill.span).is_some()
+        || !file.is_history && overlapping(graph.skills(file), span, |skill| &skill.span).is_some()
 }
 
 /// Whether a skill's id went the same way, and nothing shows this number to be a quantity.
@@ -129,6 +127,5 @@ fn may_be_an_id(compared: &Compared, number: &Number, was: &str) -> bool {
     !(UNIT.is_match(after)
         || MEASURED.is_match(before)
         || names_a_measure
-        || overlapping(compared.mentions.quantities(file), span, |quantity| &quantity.span)
-            .is_some())
+        || overlapping(compared.graph.quantities(file), span, |quantity| &quantity.span).is_some())
 }

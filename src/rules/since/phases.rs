@@ -1,13 +1,13 @@
 //! A phase number that the tree cannot prove, and that the renumbering missed or took twice.
 
 use super::{Compared, each_file};
-use crate::library::history::Number;
-use crate::mentions::Mentions;
-use crate::mentions::phases::{Meaning, Strength};
-use crate::rules::Finding;
+use crate::graph::Graph;
+use crate::graph::phases::{Meaning, Strength};
+use crate::history::{History, Number};
+use crate::rules::{Finding, Proof};
 
-pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    findings.extend(each_file(mentions, |compared| {
+pub(super) fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
+    findings.extend(each_file(graph, history, |compared| {
         if compared.history.renumbering.phases.is_empty() || !compared.file.is_current_markdown() {
             return Vec::new();
         }
@@ -33,7 +33,7 @@ fn judge(compared: &Compared, number: &Number) -> Option<Finding> {
     let at = compared.file.at(new.span.clone());
     // Further afield, "Phase 2" is as often some plan's, which was right to stay.
     let file = compared.file;
-    let speaks_for_library = match compared.mentions.library.skill_of(file) {
+    let speaks_for_library = match compared.graph.library.skill_of(file) {
         Some(skill) => skill.phase.is_some(),
         None => !file.path.contains('/'),
     };
@@ -46,7 +46,7 @@ fn judge(compared: &Compared, number: &Number) -> Option<Finding> {
             .help("Check that it means the library's phase, and the same one as before."),
     };
     finding.evidence.extend(compared.originally(number));
-    let phase = compared.mentions.library.phases.get(right);
+    let phase = compared.graph.library.phases.get(right);
     finding.evidence.extend(phase.map(|phase| (phase.at.clone(), format!("phase {right} today"))));
-    Some(finding.replace(right.to_string(), is_sure))
+    Some(finding.replace(right.to_string(), Proof::History.when(is_sure)))
 }

@@ -3,20 +3,19 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::library::history::History;
-use crate::library::{File, Kind, Library, Skill};
-use crate::mentions::Mentions;
-use crate::mentions::skills::{Form, Names, Occurrence};
+use crate::graph::skills::{Form, Names, Occurrence};
+use crate::graph::{Graph, Library, Skill};
+use crate::history::History;
 use crate::paths;
-use crate::rules::Finding;
 use crate::rules::references::is_unreal;
+use crate::rules::{Finding, Proof};
+use crate::workspace::{File, Kind};
 
 /// Each name that is gone, with the old skill and what that is now.
 type Gone<'a> = FxHashMap<&'a str, (&'a Skill, Option<&'a Skill>)>;
 
-pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    let library = mentions.library;
-    let Some(history) = library.history.as_deref() else { return };
+pub(super) fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
+    let library = graph.library;
     let gone = gone(library, history);
     let names = Names::new(gone.keys());
     let files =
@@ -81,6 +80,6 @@ fn judge(history: &History, gone: &Gone, file: &File, found: &Occurrence) -> Opt
         finding
             .evidence(at, evidence)
             .evidence(heir.at.clone(), "the skill today")
-            .replace(&heir.id, is_marked),
+            .replace(&heir.id, Proof::History.when(is_marked)),
     )
 }

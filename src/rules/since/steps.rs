@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::{Compared, each_file, overlapping};
-use crate::library::history::Number;
-use crate::mentions::Mentions;
-use crate::mentions::steps::{Role, StepMention};
-use crate::rules::Finding;
+use crate::graph::Graph;
+use crate::graph::steps::{Role, StepMention};
+use crate::history::{History, Number};
+use crate::rules::{Finding, Proof};
 
 /// By their old number, the old headings, each with what it is now if its number changed.
 type Headings<'a> = BTreeMap<u32, Vec<Option<(&'a StepMention, &'a Number)>>>;
 
-pub(super) fn check(mentions: &Mentions, findings: &mut Vec<Finding>) {
-    findings.extend(each_file(mentions, |compared| {
+pub(super) fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
+    findings.extend(each_file(graph, history, |compared| {
         let any_changed = compared.numbers.iter().any(|number| !number.edits.is_empty());
         let Some(old_file) =
             compared.old_file.filter(|_| any_changed && compared.file.is_current_markdown())
         else {
             return Vec::new();
         };
-        let (old, now) = (compared.old_mentions.steps(old_file), mentions.steps(compared.file));
+        let (old, now) = (compared.old_graph.steps(old_file), graph.steps(compared.file));
         let headings = headings(compared, old, now);
         let references = now.iter().filter(|step| step.role == Role::Reference);
         references.filter_map(|reference| judge(compared, reference, &headings)).collect()
@@ -80,5 +80,5 @@ fn judge(compared: &Compared, reference: &StepMention, headings: &Headings) -> O
     };
     finding.evidence.push(originally);
     finding.evidence.extend(compared.originally(heading_number));
-    Some(finding.replace(heading.number.to_string(), is_sure))
+    Some(finding.replace(heading.number.to_string(), Proof::History.when(is_sure)))
 }

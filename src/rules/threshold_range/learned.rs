@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Usage;
-use crate::library::{File, Kind, Location};
-use crate::mentions::Mentions;
-use crate::mentions::quantities::{self, Quantity};
+use crate::graph::Graph;
+use crate::graph::quantities::{self, Quantity};
 use crate::rules::{Finding, drift};
+use crate::workspace::{File, Kind, Location};
 
 const FILES_FOR_A_HABIT: usize = 2;
 
@@ -23,15 +23,15 @@ struct Habit {
     is_wider: bool,
 }
 
-pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
-    let Some(shift) = mentions.shift() else { return Vec::new() };
+pub(super) fn check(graph: &Graph) -> Vec<Finding> {
+    let Some(shift) = graph.shift() else { return Vec::new() };
     let restored = |file: &File, quantity: &Quantity| {
         drift::unshifted(file.doc.slice(&quantity.span), shift.by, quantity.scale)
     };
     let mut habits: FxHashMap<String, Habit> = FxHashMap::default();
     let mut suspects = Vec::new();
     let files: Vec<&File> =
-        mentions.library.files.iter().filter(|file| file.is_current_markdown()).collect();
+        graph.library.files.iter().filter(|file| file.is_current_markdown()).collect();
     for file in files.iter().filter(|file| file.kind == Kind::Document) {
         for (name, scale) in quantities::unit_scaled(&file.doc) {
             habits.entry(name.to_lowercase()).or_default().stated.get_or_insert(file.at(scale));
@@ -40,7 +40,7 @@ pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
     let stated: FxHashSet<String> = habits.keys().cloned().collect();
     let is_stated = |word: &str| stated.contains(&word.to_lowercase());
     let unknown: Vec<Vec<Quantity>> =
-        files.par_iter().map(|file| quantities::unknown(mentions, file, &is_stated)).collect();
+        files.par_iter().map(|file| quantities::unknown(graph, file, &is_stated)).collect();
     for (file, found) in files.into_iter().zip(unknown) {
         for quantity in found {
             let habit = habits.entry(quantity.name.clone()).or_default();
@@ -72,7 +72,7 @@ pub(super) fn check(mentions: &Mentions) -> Vec<Finding> {
             ),
         };
         Some(
-            super::finding(mentions, file, &quantity, &Usage::default(), Some(restored))
+            super::finding(graph, file, &quantity, &Usage::default(), Some(restored))
                 .evidence(at.clone(), fact),
         )
     };

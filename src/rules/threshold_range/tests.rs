@@ -1,4 +1,4 @@
-use crate::rules::testing::{fixed, flagged, messages, skill};
+use crate::check::testing::{fixed, flagged, messages, skill};
 
 const PATH: &str = "skills/grade/SKILL.md";
 const SHIFT: (&str, &str) = ("caf-lint.toml", "[migration]\nshift = 2\n");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::testing::messages;
+use crate::check::testing::messages;
 
 #[test]
 fn a_group_loads_only_if_the_manifest_names_it() {

@@ -5,8 +5,8 @@ mod layout;
 mod manifests;
 mod text;
 
-use crate::library::Library;
-use crate::rules::{Selection, check, fix};
+use crate::check::{Selection, check, fix};
+use crate::graph::Library;
 
 const SKILL: &str = "skills/glaze/SKILL.md";
 const PLUGIN: (&str, &str) = (".claude-plugin/plugin.json", r#"{"name": "pottery"}"#);

@@ -1,5 +1,5 @@
 use super::{BAKERY, Setting};
-use crate::rules::testing::messages;
+use crate::check::testing::messages;
 
 /// The findings for a README that lists the bakery's skills, with `entry` for the oven loader.
 fn omitted(heading: &str, entry: &str) -> Vec<String> {

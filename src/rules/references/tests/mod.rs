@@ -6,7 +6,7 @@ mod lists;
 mod names;
 mod steps;
 
-use crate::rules::testing::{fixed, flagged, skill};
+use crate::check::testing::{fixed, flagged, skill};
 
 /// A bakery's library: twelve skills, of which four, three, two and two are in phases 1 to 4.
 const BAKERY: &[&str] = &[

@@ -1,6 +1,5 @@
 use super::Setting;
-use crate::library::Library;
-use crate::mentions::{Mentions, skills};
+use crate::graph::{Graph, Library, skills};
 
 const RULE: &str = "unknown-skill";
 
@@ -72,7 +71,7 @@ fn live_names_are_found_at_their_boundaries() {
     let text = "load-kiln-fast, preload-kiln, fire it, /fire, the fire skill, src/fire/a.rs, skills/fire/, a-->load-kiln";
     let setting = studio();
     let library = Library::of(&setting.files("README.md", ""));
-    let found = skills::in_text(&Mentions::new(&library), "run.sh", text);
+    let found = skills::in_text(&Graph::new(&library), "run.sh", text);
     let found: Vec<_> = found.iter().map(|name| (&text[name.span.clone()], name.certain)).collect();
     let fire = |certain| ("fire", certain);
     assert_eq!(

@@ -1,0 +1,90 @@
+//! Runs the selected rules, then applies suppression and severity.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Selection, safety, suppression};
+use crate::graph::{Graph, Library};
+use crate::rules::{Check, Finding, RULES, since};
+use crate::workspace::{File, FileId};
+
+/// Rules that judge one token, so that a second finding on it would be the same fault again.
+const TOKEN_RULES: &[&str] = &[
+    "collateral-edit", "contract-drift", "phase-drift", "weight-sum", "threshold-range",
+    "broken-link", "invalid-wait", "unknown-skill", "stale-count", "step-drift",
+];
+
+/// The findings in order of file and position, whatever the number of threads.
+pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
+    let graph = Graph::new(library);
+    let historical = since::CHECKS.iter().map(|(id, check)| (*id, check));
+    let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
+    let checks: Vec<(&'static str, &Check)> =
+        checks.filter(|(id, _)| selection.is_enabled(id)).collect();
+    let in_file = |file: &File| {
+        let mut findings = Vec::new();
+        if file.unreadable.is_none() && selection.covers(file) {
+            for (id, check) in &checks {
+                if let Check::File(check) = check {
+                    under(id, &mut findings, |findings| check(&graph, file, findings));
+                }
+            }
+            selection.custom.check(library, file, &mut findings);
+        }
+        findings
+    };
+    let in_library = |(id, check): &(&'static str, &Check)| {
+        let mut findings = Vec::new();
+        match (check, &selection.history) {
+            (Check::Library(check), _) => under(id, &mut findings, |found| check(&graph, found)),
+            (Check::History(check), Some(history)) => {
+                under(id, &mut findings, |found| check(&graph, history, found));
+            }
+            _ => {}
+        }
+        findings
+    };
+    let mut findings: Vec<Finding> = library.files.par_iter().flat_map_iter(in_file).collect();
+    findings.par_extend(checks.par_iter().flat_map_iter(in_library));
+    crate::rules::stale_catalog::drop_echoes(library, &mut findings);
+    findings.iter_mut().for_each(|finding| safety::judge(&graph, finding));
+    findings = one_per_token(findings);
+    suppression::apply(library, selection, &mut findings);
+    findings.retain_mut(|finding| {
+        let severity = selection.severity(library, &finding.rule, finding.severity);
+        finding.severity = severity.unwrap_or(finding.severity);
+        finding.fix.take_if(|fix| {
+            fix.edits.iter().any(|(at, _)| !selection.covers(library.file(at.file)))
+        });
+        severity.is_some()
+            && selection.applies(library, &finding.rule, library.file(finding.at.file))
+    });
+    findings.sort_by_key(|finding| (finding.at.file, finding.at.span.start));
+    findings
+}
+
+/// Runs a check and marks what it adds with the rule's id.
+fn under(id: &'static str, findings: &mut Vec<Finding>, check: impl FnOnce(&mut Vec<Finding>)) {
+    let start = findings.len();
+    check(findings);
+    findings[start..].iter_mut().for_each(|finding| finding.rule = id.into());
+}
+
+/// Of findings on one token, keeps the first with a safe fix, else the first.
+fn one_per_token(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|finding| !finding.fix.as_ref().is_some_and(|fix| fix.safe));
+    let mut taken: BTreeMap<(FileId, usize), usize> = BTreeMap::new();
+    findings.retain(|finding| {
+        let (file, span) = (finding.at.file, &finding.at.span);
+        if span.is_empty() || !TOKEN_RULES.contains(&&*finding.rule) {
+            return true;
+        }
+        let overlaps = taken
+            .range((file, 0)..(file, span.end))
+            .next_back()
+            .is_some_and(|(_, end)| *end > span.start);
+        !overlaps && taken.insert((file, span.start), span.end).is_none()
+    });
+    findings
+}

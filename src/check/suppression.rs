@@ -1,0 +1,137 @@
+//! Inline `<!-- caf-lint: ignore RULE -->` comments, and the rule for those that do nothing.
+
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+use rayon::prelude::*;
+
+use super::Selection;
+use crate::graph::Library;
+use crate::rules::unused_suppression::RULE;
+use crate::rules::{Finding, RULES};
+use crate::syntax::{Context, Document, Span};
+use crate::wording::{nearest, pattern};
+use crate::workspace::File;
+
+pattern!(COMMENT = r"(?imR)(?:<!--|#)[ \t]*caf-lint:[ \t]*([a-z-]*)(.*?)(?:-->|$)");
+
+struct Suppression<'a> {
+    /// The rule's id, as it stands in the comment.
+    rule: &'a str,
+    covers: Span,
+    used: bool,
+}
+
+pub(super) fn apply(library: &Library, selection: &Selection, findings: &mut Vec<Finding>) {
+    let mut by_file: Vec<_> = library.files.par_iter().map(|file| read(file, selection)).collect();
+    findings.retain(|finding| {
+        let mut suppressed = false;
+        for suppression in &mut by_file[finding.at.file.0].0 {
+            if finding.rule.eq_ignore_ascii_case(suppression.rule)
+                && suppression.covers.contains(&finding.at.span.start)
+            {
+                (suppression.used, suppressed) = (true, true);
+            }
+        }
+        !suppressed
+    });
+    for (file, (suppressions, malformed)) in library.files.iter().zip(by_file) {
+        let unused = suppressions.iter().filter(|suppression| !suppression.used);
+        let unused =
+            unused.filter_map(|suppression| unused_finding(selection, file, suppression.rule));
+        findings.extend(
+            unused.chain(malformed).map(|finding| Finding { rule: RULE.id.into(), ..finding }),
+        );
+    }
+}
+
+fn unused_finding(selection: &Selection, file: &File, rule: &str) -> Option<Finding> {
+    let (at, id) = (file.at(file.doc.span_of(rule)), rule.to_ascii_lowercase());
+    let known = || RULES.iter().map(|rule| rule.id).chain(selection.custom.ids());
+    if !known().any(|known| known == id) {
+        let help = nearest(rule, known())
+            .map_or("`caf-lint explain` lists the rules.".into(), |near| {
+                format!("Did you mean `{near}`?")
+            });
+        return Some(
+            Finding::warning(at, format!("there is no rule `{rule}` to ignore")).help(help),
+        );
+    }
+    let could_fire =
+        selection.is_enabled(&id) && (id != "collateral-edit" || selection.history.is_some());
+    could_fire.then(|| {
+        Finding::warning(at, format!("no `{rule}` finding is here to ignore"))
+            .help("Remove the comment.")
+    })
+}
+
+/// A file's suppressions, and findings for the comments that cannot be understood.
+fn read<'a>(file: &'a File, selection: &Selection) -> (Vec<Suppression<'a>>, Vec<Finding>) {
+    let doc = &*file.doc;
+    let (mut suppressions, mut malformed) = (Vec::<Suppression>::new(), Vec::new());
+    if !file.is_checked_markdown() || !selection.covers(file) || !mentions_the_tool(&doc.text) {
+        return (suppressions, malformed);
+    }
+    let everything = doc.text.len() + 1;
+    let mut open: Vec<usize> = Vec::new();
+    for found in COMMENT.captures_iter(&doc.text).filter(|found| &found[1] != "catalog") {
+        let (whole, [verb, rules]) = found.extract();
+        let comment = doc.span_of(whole);
+        if doc.context(comment.start)
+            != if whole.starts_with('#') { Context::Frontmatter } else { Context::Html }
+        {
+            continue;
+        }
+        // Anything after ` -- ` is the author's reason.
+        let rules = rules.split(" -- ").next().unwrap_or_default().split([' ', ',', '\t']);
+        let rules: Vec<&str> = rules.filter(|rule| !rule.is_empty()).collect();
+        let covers = match verb.to_ascii_lowercase().as_str() {
+            "ignore-end" if !open.is_empty() => {
+                let ends = |index: &mut usize| {
+                    rules.is_empty() || rules.contains(&suppressions[*index].rule)
+                };
+                let ended: Vec<usize> = open.extract_if(.., ends).collect();
+                ended.into_iter().for_each(|index| suppressions[index].covers.end = comment.start);
+                continue;
+            }
+            "ignore" if !rules.is_empty() => next_line(doc, &comment),
+            "ignore-file" if !rules.is_empty() => 0..everything,
+            "ignore-start" if !rules.is_empty() => {
+                open.extend(suppressions.len()..suppressions.len() + rules.len());
+                comment.end..everything
+            }
+            _ => {
+                let help = "Write `ignore RULE`, `ignore-file RULE`, or `ignore-start RULE` and later `ignore-end`.";
+                malformed.push(
+                    Finding::warning(file.at(comment), "this caf-lint comment has no effect")
+                        .help(help),
+                );
+                continue;
+            }
+        };
+        suppressions.extend(rules.into_iter().map(|rule| Suppression {
+            rule,
+            covers: covers.clone(),
+            used: false,
+        }));
+    }
+    (suppressions, malformed)
+}
+
+fn mentions_the_tool(text: &str) -> bool {
+    static MARK: LazyLock<Finder> = LazyLock::new(|| Finder::new("caf-lint:"));
+    MARK.find(text.as_bytes()).is_some()
+}
+
+/// The comment's own line if it follows text, as it must in a table. Else the next line with text,
+/// or the whole code block that starts there, since a comment cannot stand inside one.
+fn next_line(doc: &Document, comment: &Span) -> Span {
+    let follows_text = !doc.around(comment).0.trim_start_matches([' ', '\t', '>']).is_empty();
+    let mut rest = doc.text[comment.end..].trim_start();
+    while let Some(other) = rest.starts_with("<!--").then(|| rest.split_once("-->")).flatten() {
+        rest = other.1.trim_start();
+    }
+    let start = if follows_text { comment.start } else { doc.span_of(rest).start };
+    let line = doc.line_at(start);
+    doc.markdown().code_block_at(start).map_or(line.start..line.end + 1, |block| block.span.clone())
+}

@@ -1,0 +1,129 @@
+//! The order in which the skills of a phase run.
+
+use rustc_hash::FxHashSet;
+
+use super::lanes::lane_name;
+use crate::error::{Error, Result};
+use crate::graph::{Library, Role, Skill};
+use crate::wording::list;
+
+/// Skills that run side by side.
+pub struct Wave<'a> {
+    pub skills: Vec<&'a Skill>,
+    /// Whether its one skill writes the contract.
+    pub writes_contract: bool,
+}
+
+/// The waves of `members`, the skills of one phase, and then those of the council's review.
+pub fn waves<'a>(library: &'a Library, members: &[&'a Skill]) -> Result<Vec<Wave<'a>>> {
+    let has_lanes = members.iter().any(|skill| lane_name(skill).is_some());
+    let rank = |skill: &Skill| match skill.role {
+        Role::Router if has_lanes => 0,
+        Role::Router | Role::Leaf | Role::Gate => 1,
+        Role::Critic | Role::Council => 2,
+        Role::Synthesizer => 3,
+    };
+    let mut work = in_order(library, members.to_vec(), rank)?;
+
+    // A collapsed router carries its phase's synthesis, so it runs both first and last.
+    let last_of = |role| work.iter().flatten().copied().rfind(|skill: &&Skill| skill.role == role);
+    let writer = last_of(Role::Synthesizer).or_else(|| last_of(Role::Router).filter(|_| has_lanes));
+    if let Some((writer, last)) = writer.zip(work.last_mut()) {
+        last.retain(|skill| skill.id != writer.id);
+    }
+    let reviewers = library.skills.iter().filter(|skill| is_reviewer(skill)).collect();
+    let review = in_order(library, reviewers, |skill| u8::from(skill.role == Role::Gate))?;
+
+    let wave = |skills| Wave { skills, writes_contract: false };
+    let work = work.into_iter().filter(|skills| !skills.is_empty()).map(wave);
+    let writing = writer.map(|writer| Wave { skills: vec![writer], writes_contract: true });
+    Ok(work.chain(writing).chain(review.into_iter().map(wave)).collect())
+}
+
+/// Whether `skill` stands outside the phases and looks at each contract.
+pub fn is_reviewer(skill: &Skill) -> bool {
+    skill.phase.is_none() && matches!(skill.role, Role::Council | Role::Gate)
+}
+
+/// Each wave takes the skills of the lowest rank among those that wait for nothing. So a declared
+/// wait always holds, and the roles decide the rest.
+fn in_order<'a>(
+    library: &Library,
+    mut pending: Vec<&'a Skill>,
+    rank: impl Fn(&Skill) -> u8,
+) -> Result<Vec<Vec<&'a Skill>>> {
+    let mut waves = Vec::new();
+    while let Some(first) = pending.first() {
+        let unfinished: FxHashSet<&str> = pending.iter().map(|skill| skill.id.as_str()).collect();
+        let is_ready = |skill: &Skill| {
+            let mut awaited =
+                skill.waits_for.iter().flat_map(|(name, _)| library.skills_named(name));
+            awaited.all(|other| other.id == skill.id || !unfinished.contains(other.id.as_str()))
+        };
+        let Some(lowest) =
+            pending.iter().filter(|skill| is_ready(skill)).map(|skill| rank(skill)).min()
+        else {
+            let file = library.file(first.file);
+            let names = list(pending.iter().map(|skill| &skill.id));
+            return Err(Error::new(format!("{names} cannot start: their waits form a circle"))
+                .at(&library.root.join(&file.path), &file.doc.text, first.at.span.clone())
+                .help("Remove one of the `waits-for` entries."));
+        };
+        let (wave, rest) =
+            pending.iter().partition(|skill| rank(skill) == lowest && is_ready(skill));
+        waves.push(wave);
+        pending = rest;
+    }
+    Ok(waves)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each skill is a name and its other frontmatter. `*` marks the wave that writes the contract.
+    fn order(skills: &[(&str, &str)]) -> Result<String> {
+        let files = skills.iter().map(|(name, facts)| {
+            (format!("skills/{name}/SKILL.md"), format!("---\n{{phase: 1, {facts}}}\n---\n"))
+        });
+        let library = Library::in_memory("/library", files)?;
+        let members: Vec<&Skill> =
+            library.skills.iter().filter(|skill| !is_reviewer(skill)).collect();
+        let names = |wave: &Wave| {
+            let names: Vec<&str> = wave.skills.iter().map(|skill| skill.id.as_str()).collect();
+            names.join(" ") + if wave.writes_contract { "*" } else { "" }
+        };
+        Ok(waves(&library, &members)?.iter().map(names).collect::<Vec<_>>().join(" | "))
+    }
+
+    #[test]
+    fn waits_come_before_roles() {
+        let skills = [
+            ("a", "waits-for: c"),
+            ("b", "role: synthesizer"),
+            ("c", ""),
+            ("d", "role: critic"),
+            ("e", "waits-for: d gone"),
+            ("f", "role: gate"),
+        ];
+        assert_eq!(order(&skills).unwrap(), "c f | a | d | e | b*");
+    }
+
+    #[test]
+    fn a_router_without_a_synthesizer_opens_and_closes_the_phase() {
+        let skills = [("a", "lane: x"), ("b", "lane: y"), ("r", "role: router")];
+        assert_eq!(order(&skills).unwrap(), "r | a b | r*");
+    }
+
+    #[test]
+    fn a_synthesizer_that_is_waited_for_runs_again_to_write() {
+        let skills = [("g", "role: gate, waits-for: s"), ("s", "role: synthesizer")];
+        assert_eq!(order(&skills).unwrap(), "s | g | s*");
+    }
+
+    #[test]
+    fn a_circle_of_waits_is_an_error() {
+        let error = order(&[("a", "waits-for: b"), ("b", "waits-for: a")]).unwrap_err();
+        assert_eq!(error.message, "a and b cannot start: their waits form a circle");
+    }
+}

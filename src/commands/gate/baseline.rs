@@ -1,0 +1,130 @@
+//! The file of known findings: a line with the format's version, then a sorted line per finding.
+//! No line depends on another, so git can merge two branches' changes to it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::identity::{self, Identity};
+use super::{Comparison, compare, locate};
+use crate::change::ChangeSet;
+use crate::check::Selection;
+use crate::error::{Error, Result};
+use crate::graph::Library;
+use crate::rules::{Finding, Rule, Severity};
+use crate::syntax::Document;
+
+pub const FILE: &str = "caf-lint-baseline.jsonl";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    #[serde(rename = "caf-lint-baseline")]
+    version: u32,
+}
+
+pub struct Baseline {
+    pub path: PathBuf,
+    /// The file as it was read, if there was one.
+    stored: Option<Document>,
+    entries: Vec<Identity>,
+}
+
+impl Baseline {
+    /// Reads the baseline at `path`, which is empty if there is no file.
+    pub fn read(path: &Path) -> Result<Self> {
+        let (folder, name) = locate(path)?;
+        let text = folder.current(&name)?.map(String::from_utf8).transpose();
+        let stored = text
+            .map_err(|_| {
+                Error::io("read", path, "it is not UTF-8").help("Name a baseline, saved as UTF-8.")
+            })?
+            .map(Document::new);
+        let entries = stored.as_ref().map_or(Ok(Vec::new()), |doc| parse(path, doc))?;
+        Ok(Self { path: path.to_owned(), stored, entries })
+    }
+
+    pub fn exists(&self) -> bool {
+        self.stored.is_some()
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// An entry counts as unmatched only if this run would have found it.
+    pub fn compare(
+        &self,
+        library: &Library,
+        selection: &Selection,
+        found: &[Identity],
+    ) -> Comparison {
+        let mut comparison = compare(library, found, &self.entries);
+        comparison.unmatched.retain(|entry| was_looked_for(entry, library, selection));
+        comparison
+    }
+
+    /// Puts `findings` in place of the entries that this run looked for. Advice never fails a run,
+    /// so it is not recorded.
+    pub fn record(&mut self, library: &Library, selection: &Selection, findings: &[Finding]) {
+        self.entries.retain(|entry| !was_looked_for(entry, library, selection));
+        let found = identity::of(library, findings).into_iter().zip(findings);
+        self.entries.extend(
+            found.filter(|(_, finding)| finding.severity > Severity::Info).map(|(entry, _)| entry),
+        );
+        self.entries.sort();
+        self.entries.dedup();
+    }
+
+    /// `stale` must be sorted, as `compare` returns it.
+    pub fn prune(&mut self, stale: &[Identity]) {
+        self.entries.retain(|entry| stale.binary_search(entry).is_err());
+    }
+
+    pub fn changes(&self) -> Result<ChangeSet> {
+        let lines = std::iter::once(serde_json::to_string(&Header { version: VERSION }))
+            .chain(self.entries.iter().map(serde_json::to_string));
+        let lines: Vec<String> = lines
+            .collect::<Result<_, _>>()
+            .map_err(|error| Error::io("write", &self.path, error))?;
+        let newline = self.stored.as_ref().map_or("\n", Document::newline);
+        let (mut changes, name) = locate(&self.path)?;
+        let before = self.stored.as_ref().map(|doc| doc.text.as_bytes());
+        changes.replace(&name, before, Some((lines.join(newline) + newline).as_bytes()));
+        Ok(changes)
+    }
+}
+
+fn was_looked_for(entry: &Identity, library: &Library, selection: &Selection) -> bool {
+    let is_a_rule = Rule::named(&entry.rule).is_some()
+        || library.config.custom.iter().any(|rule| *rule.id.get_ref() == entry.rule);
+    let ran = selection.is_enabled(&entry.rule)
+        && (entry.rule != "collateral-edit" || selection.history.is_some());
+    (ran || !is_a_rule) && library.file_at(&entry.path).is_none_or(|file| selection.covers(file))
+}
+
+fn parse(path: &Path, doc: &Document) -> Result<Vec<Identity>> {
+    let error =
+        |line: &str, message: String| Error::new(message).at(path, &doc.text, doc.span_of(line));
+    let mut lines = doc.text[doc.start()..].lines().filter(|line| !line.trim().is_empty());
+    let Some(first) = lines.next() else { return Ok(Vec::new()) };
+    let Ok(Header { version }) = serde_json::from_str(first) else {
+        return Err(error(first, "this file is not a caf-lint baseline".into())
+            .help("Give a file that --write-baseline made, or a new name. Paths to check go before the option."));
+    };
+    if version != VERSION {
+        return Err(error(
+            first,
+            format!("this baseline has format {version}, and this caf-lint reads format {VERSION}"),
+        )
+        .help("Upgrade caf-lint. The file was not changed."));
+    }
+    let entry = |line: &str| {
+        serde_json::from_str(line).map_err(|_| {
+            error(line, "this line is not a baseline entry".into())
+                .help("Remove the line. After a merge conflict, keep the entries of both sides and run --prune-baseline.")
+        })
+    };
+    lines.map(entry).collect::<Result<BTreeSet<Identity>>>().map(Vec::from_iter)
+}

@@ -1,0 +1,7 @@
+//! A folder per command. Each returns values and changes, and prints nothing.
+
+pub mod collapse;
+pub mod engagement;
+pub mod gate;
+pub mod package;
+pub mod suggest;

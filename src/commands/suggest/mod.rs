@@ -1,0 +1,35 @@
+//! Skill suggestions: for a prompt, and after an edit.
+
+pub mod classic;
+mod edit;
+pub mod hook;
+
+mod plugin;
+mod ranking;
+pub mod registry;
+mod router;
+mod workflow;
+
+use serde::Serialize;
+
+pub use plugin::plugin_files;
+pub use router::Router;
+pub use workflow::Progress;
+
+use crate::graph::registry::Level;
+
+/// What a prompt calls for, best first.
+#[derive(Debug, Default, Serialize)]
+pub struct Answer {
+    pub chain: Option<String>,
+    pub suggestions: Vec<Suggestion>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Suggestion {
+    pub skill: String,
+    /// Points in classic scoring; else the confidence in hundredths.
+    pub score: u32,
+    pub level: Level,
+    pub reasons: Vec<String>,
+}

@@ -1,0 +1,123 @@
+//! The index, as text that is searched where it lies, so that opening it costs only the read.
+//!
+//! A header line, a line with the skills' names in JSON, then a line for each term in order:
+//! the term, a tab, and `skill:strength` pairs with the strength in hundredths.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::passages::{self, Passage};
+use super::weights;
+use crate::graph::Library;
+use crate::graph::registry::{Registry, read_file};
+
+/// The number changes with the layout and with the way that terms are made.
+const HEADER: &str = "caf-lint index 1";
+const MAX_INDEX_SIZE: u64 = 256 << 20;
+
+#[derive(Default)]
+pub struct Index {
+    pub(super) skills: Vec<String>,
+    text: String,
+    /// Where the first term's line starts.
+    start: usize,
+}
+
+/// The skills that a term speaks for, each with a strength from 0 to 1.
+pub type Postings = Vec<(usize, f64)>;
+
+impl Index {
+    pub fn build(library: &Library, registry: &Registry) -> Self {
+        let skills = passages::candidates(library);
+        let all: Vec<&_> = skills.values().copied().collect();
+        let found: Vec<Passage> =
+            all.par_iter().flat_map_iter(|skill| passages::of(library, registry, skill)).collect();
+        let mut by_skill: Vec<Vec<Passage>> = all.iter().map(|_| Vec::new()).collect();
+        for passage in found.into_iter().chain(passages::bundled(library)) {
+            if let Some(skill) = skills.get_index_of(passage.skill) {
+                by_skill[skill].push(passage);
+            }
+        }
+        let skills: Vec<String> = skills.keys().map(ToString::to_string).collect();
+        let mut text = format!("{HEADER}\n{}\n", serde_json::Value::from(skills.clone()));
+        let start = text.len();
+        write_terms(&by_skill, &mut text);
+        Self { skills, text, start }
+    }
+
+    /// `None` if there is no index of this format at `path`.
+    pub fn load(path: &Path) -> Option<Self> {
+        Self::parse(read_file(path, MAX_INDEX_SIZE).ok()?)
+    }
+
+    pub fn parse(text: String) -> Option<Self> {
+        let mut lines = text.split_inclusive('\n');
+        let header = lines.next().filter(|line| line.trim_end() == HEADER)?;
+        let names = lines.next()?;
+        let start = header.len() + names.len();
+        Some(Self { skills: serde_json::from_str(names).ok()?, text, start })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn postings(&self, term: &str) -> Postings {
+        let line = self.lines_from(term).next().filter(|(found, _)| *found == term);
+        line.map_or_else(Vec::new, |(_, pairs)| self.postings_in(pairs))
+    }
+
+    /// The terms that start with `prefix`.
+    pub(super) fn terms_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        self.lines_from(prefix)
+            .map(|(term, _)| term)
+            .take_while(move |term| term.starts_with(prefix))
+    }
+
+    /// The lines from the first whose term is not before `term`, each split at its tab.
+    fn lines_from(&self, term: &str) -> impl Iterator<Item = (&str, &str)> {
+        let bytes = self.text.as_bytes();
+        let (mut low, mut high) = (self.start, bytes.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            let start = memchr::memrchr(b'\n', &bytes[low..middle]).map_or(low, |at| low + at + 1);
+            let line = self.text[start..].split_inclusive('\n').next().unwrap_or_default();
+            if line.split('\t').next() < Some(term) {
+                low = start + line.len();
+            } else {
+                high = start;
+            }
+        }
+        self.text[low..].lines().filter_map(|line| line.split_once('\t'))
+    }
+
+    fn postings_in(&self, pairs: &str) -> Postings {
+        let posting = |pair: &str| {
+            let (skill, strength) = pair.split_once(':')?;
+            let skill = skill.parse().ok().filter(|skill| *skill < self.skills.len())?;
+            Some((skill, f64::from(strength.parse::<u8>().ok()?) / 100.0))
+        };
+        pairs.split(' ').filter_map(posting).collect()
+    }
+}
+
+fn write_terms(by_skill: &[Vec<Passage>], text: &mut String) {
+    let strengths = weights::of(by_skill);
+    let mut lines: FxHashMap<&str, String> = FxHashMap::default();
+    for (skill, terms) in strengths.iter().enumerate() {
+        for (term, strength) in terms {
+            let hundredths = (strength * 100.0).round() as u8;
+            if hundredths > 0 {
+                let _ = write!(lines.entry(term).or_default(), " {skill}:{hundredths}");
+            }
+        }
+    }
+    let mut lines: Vec<_> = lines.into_iter().collect();
+    lines.par_sort_unstable();
+    for (term, pairs) in lines {
+        text.extend([term, "\t", &pairs[1..], "\n"]);
+    }
+}

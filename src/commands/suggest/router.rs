@@ -1,0 +1,34 @@
+//! Everything that suggestions for one library are made from.
+
+use std::path::Path;
+
+use super::ranking::Index;
+use crate::error::Result;
+use crate::generated;
+use crate::graph::Library;
+use crate::graph::registry::Registry;
+use crate::workspace::config::routing::SuggestConfig;
+
+pub struct Router {
+    pub registry: Registry,
+    pub(super) settings: SuggestConfig,
+    pub(super) index: Index,
+}
+
+impl Router {
+    pub fn new(library: &Library, registry: Registry) -> Self {
+        let index = Index::build(library, &registry);
+        Self { registry, settings: library.config.suggest.clone(), index }
+    }
+
+    /// The registry at `given`, else the library's hand-kept one. A generated one is derived
+    /// afresh, so that it can be neither stale nor missing.
+    pub fn registry_of(library: &Library, given: Option<&Path>) -> Result<Registry> {
+        if let Some(path) = given {
+            return Registry::load(path);
+        }
+        let own = library.registry_file().map(|file| library.registry_in(file)).transpose()?;
+        let hand_kept = own.filter(|registry| registry.mark.is_none());
+        Ok(hand_kept.unwrap_or_else(|| generated::registry::derive(library)))
+    }
+}

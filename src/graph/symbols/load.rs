@@ -1,0 +1,56 @@
+//! The ways to come by a library: from disk, from memory, or from another one and a change.
+
+use std::path::{Path, PathBuf};
+
+use super::Library;
+use crate::change::ChangeSet;
+use crate::error::Result;
+use crate::wording::nearest;
+use crate::workspace::Workspace;
+
+impl Library {
+    /// Reads the library whose canonical root is `root`.
+    pub fn load(root: &Path) -> Result<Self> {
+        let library = Self::new(Workspace::load(root)?);
+        library.check_configured_skills()?;
+        Ok(library)
+    }
+
+    /// A library that is not on disk, such as one about to be written to `root`.
+    pub fn in_memory<P: AsRef<str>, B: AsRef<[u8]>>(
+        root: impl Into<PathBuf>,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Result<Self> {
+        Workspace::in_memory(root, files).map(Self::new)
+    }
+
+    /// This library as it would be after `changes`, which must have the same root.
+    pub fn after(&self, changes: &ChangeSet) -> Result<Self> {
+        self.workspace.after(changes).map(Self::new)
+    }
+
+    fn check_configured_skills(&self) -> Result<()> {
+        let ids = || self.skills.iter().map(|skill| skill.id.as_str());
+        match self
+            .config
+            .skills
+            .keys()
+            .find(|name| self.skills_named(name.get_ref()).all(|skill| skill.id != *name.get_ref()))
+        {
+            Some(name) => Err(self
+                .config
+                .error(&self.root, name.span(), format!("no skill's folder is called `{name}`"))
+                .help(match nearest(name.get_ref(), ids()) {
+                    Some(near) => format!("Did you mean `{near}`?"),
+                    None => "Remove the entry.".into(),
+                })),
+            None => Ok(()),
+        }
+    }
+
+    /// A library for a unit test.
+    #[cfg(test)]
+    pub fn of(files: &[(&str, &str)]) -> Self {
+        Self::in_memory("/library", files.iter().copied()).unwrap()
+    }
+}

@@ -1,0 +1,100 @@
+//! What a library declares: skills, plugins, phases and contracts.
+
+mod contracts;
+mod conventions;
+mod load;
+mod numbering;
+mod phases;
+pub mod plugins;
+pub mod registry;
+mod requirements;
+mod skill;
+mod taxonomy;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub use contracts::Contract;
+pub use numbering::{SkillNumber, integer, phase_folder, phase_label, prefixed_folder};
+pub use phases::{Phase, Phases};
+pub use plugins::Plugin;
+pub use requirements::{Information, Requirements};
+pub use skill::{Skill, Source, fact};
+
+use crate::paths;
+pub use crate::workspace::config::Role;
+use crate::workspace::{File, Kind, Workspace};
+
+/// A workspace and everything that it declares, as plain values.
+pub struct Library {
+    workspace: Workspace,
+    /// In order of path.
+    pub skills: Vec<Skill>,
+    pub plugins: Vec<Plugin>,
+    pub phases: Phases,
+    pub contracts: Vec<Contract>,
+    by_name: FxHashMap<String, Vec<usize>>,
+}
+
+impl std::ops::Deref for Library {
+    type Target = Workspace;
+
+    fn deref(&self) -> &Workspace {
+        &self.workspace
+    }
+}
+
+impl Library {
+    /// The innermost skill whose folder holds `path`, which need not exist.
+    pub fn skill_holding(&self, path: &str) -> Option<&Skill> {
+        paths::ancestors(path).find_map(|folder| {
+            let file = self.file_at(&paths::join(folder, "SKILL.md")?)?;
+            self.skill_of(file).filter(|skill| skill.file == file.id)
+        })
+    }
+
+    /// The skill that `file` is, or is bundled with.
+    pub fn skill_of(&self, file: &File) -> Option<&Skill> {
+        file.skill.map(|index| &self.skills[index])
+    }
+
+    /// The skills whose folder or `name` is `name`.
+    pub fn skills_named(&self, name: &str) -> impl Iterator<Item = &Skill> {
+        self.by_name.get(name).into_iter().flatten().map(|&index| &self.skills[index])
+    }
+
+    pub fn skills_in(&self, phase: i32) -> impl Iterator<Item = &Skill> {
+        self.skills.iter().filter(move |skill| skill.phase_number() == Some(phase))
+    }
+
+    /// The innermost plugin that holds `path`.
+    pub fn plugin_of(&self, path: &str) -> Option<&Plugin> {
+        self.plugins
+            .iter()
+            .filter(|plugin| paths::below(path, &plugin.folder).is_some())
+            .max_by_key(|plugin| plugin.folder.len())
+    }
+
+    pub fn new(workspace: Workspace) -> Self {
+        let Workspace { root, config, listing, files } = &workspace;
+        let root_name = root.file_name().unwrap_or_default().to_string_lossy();
+        let mut skills: Vec<Skill> = files
+            .par_iter()
+            .filter(|file| file.kind == Kind::Skill)
+            .map(|file| Skill::read(file, &root_name, files, config))
+            .collect();
+        conventions::adopt(&mut skills, files);
+        let phases = Phases::read(&mut skills, files, config);
+        let contracts = contracts::read(files, config);
+        let plugins = plugins::read(files, listing);
+        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, skill) in skills.iter().enumerate() {
+            for name in std::iter::once(&skill.id)
+                .chain(skill.name.iter().filter(|name| **name != skill.id))
+            {
+                by_name.entry(name.clone()).or_default().push(index);
+            }
+        }
+        Self { workspace, skills, plugins, phases, contracts, by_name }
+    }
+}

@@ -1,0 +1,69 @@
+//! One file of a workspace, and places in it.
+
+use std::sync::Arc;
+
+use super::Kind;
+use crate::syntax::{Document, Span};
+
+/// An index into [`super::Workspace::files`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub usize);
+
+#[derive(Debug)]
+pub struct File {
+    pub id: FileId,
+    pub path: String,
+    /// For an unreadable file: the text before the first bad byte, or nothing.
+    pub doc: Arc<Document>,
+    pub unreadable: Option<Unreadable>,
+    pub kind: Kind,
+    /// Changelogs and the like, which rightly speak of the past.
+    pub is_history: bool,
+    /// The index of the skill whose folder holds it.
+    pub skill: Option<usize>,
+}
+
+/// Why a file or folder was not read.
+#[derive(Debug, Clone)]
+pub enum Unreadable {
+    NotUtf8,
+    TooLarge { limit: u64 },
+    TooDeep,
+    CarriageReturns,
+    LeadsOutside,
+    Io(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Location {
+    pub file: FileId,
+    pub span: Span,
+}
+
+/// A file as it was read, before anything is known about it.
+#[derive(Clone)]
+pub struct Loaded {
+    pub path: String,
+    pub doc: Arc<Document>,
+    pub unreadable: Option<Unreadable>,
+}
+
+impl File {
+    pub fn at(&self, span: Span) -> Location {
+        Location { file: self.id, span }
+    }
+
+    /// Whether this is Markdown whose claims the rules check.
+    pub fn is_checked_markdown(&self) -> bool {
+        self.unreadable.is_none()
+            && matches!(
+                self.kind,
+                Kind::Skill | Kind::Bundled | Kind::Command | Kind::Agent | Kind::Document
+            )
+    }
+
+    /// Whether this is checked Markdown that speaks of the library as it is now.
+    pub fn is_current_markdown(&self) -> bool {
+        self.is_checked_markdown() && !self.is_history
+    }
+}

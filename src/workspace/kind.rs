@@ -1,0 +1,178 @@
+//! Decides from its path what each file is to the library.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
+use crate::paths;
+use crate::wording::{has_any, is_any, pattern};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A skill's SKILL.md.
+    Skill,
+    /// Other Markdown in a skill's folder.
+    Bundled,
+    Command,
+    Agent,
+    /// Markdown about the library: in the root, in `docs/`, or at the top of a plugin.
+    Document,
+    PluginManifest,
+    Marketplace,
+    Hooks,
+    Registry,
+    Config,
+    /// Read so that links into it resolve and renames reach it, but not checked.
+    Other,
+}
+
+/// Folders whose skills are samples. They neither load nor count.
+const SAMPLE_FOLDERS: &[&str] = &[
+    "fixtures", "__fixtures__", "test", "tests", "testdata", "examples", "templates", "drafts",
+    "docs",
+];
+const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
+const PAST_NAMES: &[&str] = &[
+    "changelog", "changelogs", "changes", "history", "news", "release", "releases", "migration",
+    "migrations", "migrating", "upgrade", "upgrading", "results", "adr", "adrs", "decisions",
+];
+/// Folders of working papers, which nobody keeps up to date once they are written.
+const RECORD_FOLDERS: &[&str] = &[
+    "archive", "archived", "archives", "plan", "plans", "specs", "report", "reports", "analysis",
+    "research", "audits", "proposals", "rfcs", "drafts", "internal",
+];
+
+pattern!(DATED = r"(?-u)20\d\d-?[01]\d-?[0-3]\d|\bv\d+\.?\d");
+
+impl File {
+    pub fn is_markdown(&self) -> bool {
+        is_markdown(&self.path)
+    }
+}
+
+/// Whether the file at `path` is read when a library is loaded.
+pub fn is_read(path: &str) -> bool {
+    is_markdown(path) || data_kind(path).is_some()
+}
+
+pub(super) fn is_markdown(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+}
+
+fn data_kind(path: &str) -> Option<Kind> {
+    match (paths::name(paths::parent(path)), paths::name(path)) {
+        (".claude-plugin", "plugin.json") => Some(Kind::PluginManifest),
+        (".claude-plugin", "marketplace.json") => Some(Kind::Marketplace),
+        ("hooks", "hooks.json") => Some(Kind::Hooks),
+        (_, "skills-registry.json") => Some(Kind::Registry),
+        _ => (path == CONFIG_FILE).then_some(Kind::Config),
+    }
+}
+
+/// `loaded` must be in order of path.
+pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) -> Vec<File> {
+    let skill_files = skill_files(&loaded);
+    let skills: FxHashMap<&str, usize> =
+        skill_files.iter().enumerate().map(|(index, path)| (paths::parent(path), index)).collect();
+    let plugins: FxHashSet<&str> = listing
+        .iter()
+        .filter(|(path, _)| {
+            matches!(paths::name(path), ".claude-plugin" | "skills") && !is_sample(path)
+        })
+        .map(|(path, _)| paths::parent(path))
+        .chain([""])
+        .collect();
+    let file = |(index, Loaded { path, doc, unreadable }): (usize, Loaded)| {
+        let skill = paths::ancestors(&path).find_map(|folder| skills.get(folder)).copied();
+        let kind = match data_kind(&path) {
+            Some(_) if is_sample(&path) => Kind::Other,
+            Some(kind) => kind,
+            None if skill.is_some_and(|index| skill_files[index] == path) => Kind::Skill,
+            None if is_markdown(&path) => markdown_kind(&path, skill.is_some(), &plugins, config),
+            None => Kind::Other,
+        };
+        let is_history = config.history.matches(&path) || speaks_of_the_past(&path, kind);
+        File { id: FileId(index), path, doc, unreadable, kind, is_history, skill }
+    };
+    loaded.into_par_iter().enumerate().map(file).collect()
+}
+
+fn skill_files(loaded: &[Loaded]) -> Vec<String> {
+    let mut found: Vec<String> = loaded
+        .iter()
+        .filter(|file| paths::name(&file.path) == "SKILL.md")
+        .map(|file| file.path.clone())
+        .collect();
+    if found.iter().any(|path| !is_sample(paths::parent(path))) {
+        found.retain(|path| !is_sample(paths::parent(path)));
+    }
+    // Beside other skills, a SKILL.md in the root or in `skills/` itself is a page about them.
+    let is_index = |path: &String| path == "SKILL.md" || path == "skills/SKILL.md";
+    if !found.iter().all(is_index) {
+        found.retain(|path| !is_index(path));
+    }
+    found
+}
+
+/// Whether a folder above `path` holds samples.
+fn is_sample(path: &str) -> bool {
+    shelves(path).any(|name| is_any(name, SAMPLE_FOLDERS))
+}
+
+fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: &Config) -> Kind {
+    let under = |name: &str| {
+        paths::ancestors(path).any(|folder| {
+            let holder = paths::parent(folder);
+            paths::name(folder) == name && (plugins.contains(holder) || holder == ".claude")
+        })
+    };
+    let is_readme = paths::name(path).eq_ignore_ascii_case("README.md");
+    let folder = paths::parent(path);
+    let is_document = match &config.documents {
+        Some(globs) => globs.matches(path),
+        None if in_skill || is_record(path) => false,
+        None => {
+            plugins.contains(folder)
+                || paths::name(folder) == "skills"
+                || is_readme && under("skills")
+                || DOCUMENT_FOLDERS.iter().any(|name| under(name))
+        }
+    };
+    if is_document
+        || [&config.taxonomy, &config.contracts].iter().any(|named| named.as_deref() == Some(path))
+    {
+        Kind::Document
+    } else if under("commands") && !is_readme {
+        Kind::Command
+    } else if under("agents") && !is_readme && !in_skill {
+        Kind::Agent
+    } else if in_skill {
+        Kind::Bundled
+    } else {
+        Kind::Other
+    }
+}
+
+fn speaks_of_the_past(path: &str, kind: Kind) -> bool {
+    let name = paths::name(path);
+    match kind {
+        Kind::Bundled => has_any(name, &["changelog"]),
+        Kind::Document | Kind::Other => {
+            let mut names = shelves(path).chain([name]);
+            names.any(|name| has_any(name, PAST_NAMES)) || is_record(path) || DATED.is_match(path)
+        }
+        _ => false,
+    }
+}
+
+fn is_record(path: &str) -> bool {
+    shelves(path).any(|name| has_any(name, RECORD_FOLDERS))
+}
+
+/// The names of the folders above `path`, without those of plugins and groups of skills, which say
+/// what the skills do and nothing about the file.
+fn shelves(path: &str) -> impl Iterator<Item = &str> {
+    let is_group =
+        |folder: &&str| matches!(paths::name(paths::parent(folder)), "skills" | "plugins");
+    paths::ancestors(path).filter(move |folder| !is_group(folder)).map(paths::name)
+}

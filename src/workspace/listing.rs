@@ -1,0 +1,87 @@
+//! The paths below a library's root, so that links are resolved without asking the disk.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use crate::change::ChangeSet;
+use crate::paths;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    File,
+    Folder,
+    Symlink,
+    /// A pipe, socket or device, which is never opened.
+    Special,
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct Listing {
+    /// `None` for a library that exists only in memory.
+    pub(super) disk: Option<PathBuf>,
+    pub(super) entries: FxHashMap<String, Entry>,
+    /// Paths that a pending change takes away, though the disk still has them.
+    gone: rustc_hash::FxHashSet<String>,
+}
+
+impl Listing {
+    pub(super) fn new(disk: Option<PathBuf>, entries: FxHashMap<String, Entry>) -> Self {
+        Self { disk, entries, ..Self::default() }
+    }
+
+    /// What the walk saw at `path`, letter case included. Git-ignored paths are not listed.
+    pub fn get(&self, path: &str) -> Option<Entry> {
+        if path.is_empty() { Some(Entry::Folder) } else { self.entries.get(path).copied() }
+    }
+
+    /// All paths, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Entry)> {
+        self.entries.iter().map(|(path, entry)| (path.as_str(), *entry))
+    }
+
+    /// Whether `path` exists, even if it is git-ignored or behind a symbolic link. Only such paths
+    /// reach the disk, which may ignore letter case.
+    pub fn exists(&self, path: &str) -> bool {
+        if self.get(path).is_some_and(|entry| entry != Entry::Symlink) {
+            return true;
+        }
+        let gone = self.gone.contains(path)
+            || paths::ancestors(path).any(|folder| self.gone.contains(folder));
+        !gone
+            && self
+                .disk
+                .as_ref()
+                .map_or(self.entries.contains_key(path), |root| root.join(path).exists())
+    }
+
+    pub fn add_file(&mut self, path: &str, entry: Entry) {
+        for folder in paths::ancestors(path).filter(|folder| !folder.is_empty()) {
+            self.entries.entry(folder.to_owned()).or_insert(Entry::Folder);
+        }
+        self.entries.entry(path.to_owned()).or_insert(entry);
+    }
+
+    /// The listing as it would be after `changes`.
+    pub(super) fn after(&self, changes: &ChangeSet) -> Self {
+        let removed =
+            |path: &str| changes.files.get(path).is_some_and(|change| change.after.is_none());
+        let mut after = Self {
+            disk: self.disk.clone(),
+            entries: FxHashMap::default(),
+            gone: self.gone.clone(),
+        };
+        let written = changes.files.keys().map(|path| (path.as_str(), Entry::File));
+        // Folders come back with their files, so one that the change empties disappears.
+        for (path, entry) in self
+            .iter()
+            .chain(written)
+            .filter(|(path, entry)| *entry != Entry::Folder && !removed(path))
+        {
+            after.add_file(&changes.destination(path), entry);
+        }
+        let vacated = changes.files.keys().filter(|path| removed(path));
+        after.gone.extend(vacated.chain(changes.moves.keys()).cloned());
+        after
+    }
+}

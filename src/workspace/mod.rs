@@ -1,0 +1,68 @@
+//! The walk, the configuration and the files. The only reader of a library. Interprets no prose.
+
+pub mod bundle;
+pub mod config;
+mod file;
+pub mod kind;
+mod listing;
+mod load;
+mod root;
+mod tree;
+pub mod walk;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use config::Config;
+pub use file::{File, FileId, Loaded, Location, Unreadable};
+pub use kind::Kind;
+pub use listing::{Entry, Listing};
+pub use root::{CONFIG_FILE, find_root};
+pub use walk::foreign_folders;
+
+/// The files of a library, as they are on disk, at a commit or after a pending change.
+pub struct Workspace {
+    /// Canonical.
+    pub root: PathBuf,
+    pub config: Arc<Config>,
+    /// Every path below the root, read or not.
+    pub listing: Arc<Listing>,
+    /// The Markdown, manifests and configuration, in order of path.
+    pub files: Vec<File>,
+}
+
+impl Workspace {
+    pub fn new(
+        root: PathBuf,
+        config: Arc<Config>,
+        listing: Arc<Listing>,
+        mut loaded: Vec<Loaded>,
+    ) -> Self {
+        loaded.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        let files = kind::classify(loaded, &config, &listing);
+        Self { root, config, listing, files }
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.0]
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<&File> {
+        self.files
+            .binary_search_by(|file| file.path.as_str().cmp(path))
+            .ok()
+            .map(|index| &self.files[index])
+    }
+
+    /// The folders that could not be listed, each with the cause.
+    pub fn unlisted_folders(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().filter_map(|file| match &file.unreadable {
+            Some(Unreadable::Io(cause)) if self.listing.get(&file.path) == Some(Entry::Folder) => {
+                Some((file.path.as_str(), cause.as_str()))
+            }
+            _ => None,
+        })
+    }
+}

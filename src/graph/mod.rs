@@ -9,6 +9,7 @@ pub mod phases;
 pub mod quantities;
 mod sample;
 pub mod skills;
+mod stance;
 pub mod steps;
 mod symbols;
 

@@ -3,18 +3,24 @@
 //! The text is kept exactly as it was read, byte-order mark and line ends included, so that a
 //! range can be replaced without disturbing anything else.
 
+mod block;
 mod frontmatter;
 pub mod json;
 mod markdown;
 pub mod nesting;
 mod node;
+mod sentence;
+mod token;
 pub mod yaml;
 
 use std::sync::OnceLock;
 
+pub use block::{Block, BlockKind};
 pub use frontmatter::{Fence, Frontmatter};
 pub use markdown::{Heading, Item, Markdown, Paragraph, Row, Table};
 pub use node::{Node, Style, SyntaxError, Value};
+pub use sentence::{Sentence, sentences};
+pub use token::{Token, TokenKind, tokens};
 
 /// A range of bytes in a document's text.
 pub type Span = std::ops::Range<usize>;

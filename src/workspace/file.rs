@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Kind;
+use crate::english::Page;
 use crate::syntax::{Document, Span};
 
 /// An index into [`super::Workspace::files`].
@@ -19,6 +20,7 @@ pub struct File {
     pub kind: Kind,
     /// Changelogs and the like, which rightly speak of the past.
     pub is_history: bool,
+    pub(super) page: Page,
     /// The index of the skill whose folder holds it.
     pub skill: Option<usize>,
 }
@@ -51,6 +53,10 @@ pub struct Loaded {
 impl File {
     pub fn at(&self, span: Span) -> Location {
         Location { file: self.id, span }
+    }
+
+    pub fn page(&self) -> Page {
+        self.page
     }
 
     /// Whether this is Markdown whose claims the rules check.

@@ -4,8 +4,9 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
+use crate::english::Page;
 use crate::paths;
-use crate::wording::{has_any, is_any, pattern};
+use crate::wording::is_any;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -32,18 +33,6 @@ const SAMPLE_FOLDERS: &[&str] = &[
     "docs",
 ];
 const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
-const PAST_NAMES: &[&str] = &[
-    "changelog", "changelogs", "changes", "history", "news", "release", "releases", "migration",
-    "migrations", "migrating", "upgrade", "upgrading", "results", "adr", "adrs", "decisions",
-];
-/// Folders of working papers, which nobody keeps up to date once they are written.
-const RECORD_FOLDERS: &[&str] = &[
-    "archive", "archived", "archives", "plan", "plans", "specs", "report", "reports", "analysis",
-    "research", "audits", "proposals", "rfcs", "drafts", "internal",
-];
-
-pattern!(DATED = r"(?-u)20\d\d-?[01]\d-?[0-3]\d|\bv\d+\.?\d");
-
 impl File {
     pub fn is_markdown(&self) -> bool {
         is_markdown(&self.path)
@@ -91,8 +80,9 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
             None if is_markdown(&path) => markdown_kind(&path, skill.is_some(), &plugins, config),
             None => Kind::Other,
         };
-        let is_history = config.history.matches(&path) || speaks_of_the_past(&path, kind);
-        File { id: FileId(index), path, doc, unreadable, kind, is_history, skill }
+        let page = super::page::of(&path, kind, &doc, config);
+        let is_history = page == Page::Record;
+        File { id: FileId(index), path, doc, unreadable, kind, is_history, page, skill }
     };
     loaded.into_par_iter().enumerate().map(file).collect()
 }
@@ -130,7 +120,7 @@ fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: 
     let folder = paths::parent(path);
     let is_document = match &config.documents {
         Some(globs) => globs.matches(path),
-        None if in_skill || is_record(path) => false,
+        None if in_skill => false,
         None => {
             plugins.contains(folder)
                 || paths::name(folder) == "skills"
@@ -151,22 +141,6 @@ fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: 
     } else {
         Kind::Other
     }
-}
-
-fn speaks_of_the_past(path: &str, kind: Kind) -> bool {
-    let name = paths::name(path);
-    match kind {
-        Kind::Bundled => has_any(name, &["changelog"]),
-        Kind::Document | Kind::Other => {
-            let mut names = shelves(path).chain([name]);
-            names.any(|name| has_any(name, PAST_NAMES)) || is_record(path) || DATED.is_match(path)
-        }
-        _ => false,
-    }
-}
-
-fn is_record(path: &str) -> bool {
-    shelves(path).any(|name| has_any(name, RECORD_FOLDERS))
 }
 
 /// The names of the folders above `path`, without those of plugins and groups of skills, which say

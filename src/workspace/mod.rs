@@ -6,6 +6,7 @@ mod file;
 pub mod kind;
 mod listing;
 mod load;
+mod page;
 mod root;
 mod tree;
 pub mod walk;
@@ -41,7 +42,8 @@ impl Workspace {
         mut loaded: Vec<Loaded>,
     ) -> Self {
         loaded.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        let files = kind::classify(loaded, &config, &listing);
+        let mut files = kind::classify(loaded, &config, &listing);
+        page::follow_neighbours(&mut files);
         Self { root, config, listing, files }
     }
 

@@ -1,6 +1,7 @@
 //! Tests that run the binary as a user would. One test program, so that it is linked once.
 #![allow(clippy::unwrap_used)]
 
+mod cases;
 mod catalog;
 mod change;
 mod check;

@@ -2,12 +2,12 @@
 
 mod find;
 mod force;
-mod numbers;
 mod sentence;
 mod subject;
 mod vocabulary;
 
-pub use numbers::respell;
+use crate::english::numbers;
+pub use crate::english::numbers::respell;
 
 use super::Graph;
 use crate::syntax::Span;

@@ -1,6 +1,7 @@
 //! The ways to come by a library: from disk, from memory, or from another one and a change.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Library;
 use crate::change::ChangeSet;
@@ -24,9 +25,17 @@ impl Library {
         Workspace::in_memory(root, files).map(Self::new)
     }
 
-    /// This library as it would be after `changes`, which must have the same root.
+    /// This library as it would be after `changes`, which must have the same root. Unchanged files
+    /// are neither parsed nor summarized again.
     pub fn after(&self, changes: &ChangeSet) -> Result<Self> {
-        self.workspace.after(changes).map(Self::new)
+        let mut after = Self::new(self.workspace.after(changes)?);
+        for (file, summary) in after.workspace.files.iter().zip(&mut after.summaries) {
+            let same = self.file_at(&file.path).filter(|was| was.kind == file.kind);
+            if let Some(was) = same.filter(|was| Arc::ptr_eq(&was.doc, &file.doc)) {
+                *summary = self.summaries[was.id.0].clone();
+            }
+        }
+        Ok(after)
     }
 
     fn check_configured_skills(&self) -> Result<()> {

@@ -11,6 +11,8 @@ mod requirements;
 mod skill;
 mod taxonomy;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -22,12 +24,15 @@ pub use requirements::{Information, Requirements};
 pub use skill::{Skill, Source, fact};
 
 use crate::paths;
+use crate::summary::Summary;
 pub use crate::workspace::config::Role;
 use crate::workspace::{File, Kind, Workspace};
 
 /// A workspace and everything that it declares, as plain values.
 pub struct Library {
     workspace: Workspace,
+    /// One for each file.
+    summaries: Vec<Arc<Summary>>,
     /// In order of path.
     pub skills: Vec<Skill>,
     pub plugins: Vec<Plugin>,
@@ -51,6 +56,10 @@ impl Library {
             let file = self.file_at(&paths::join(folder, "SKILL.md")?)?;
             self.skill_of(file).filter(|skill| skill.file == file.id)
         })
+    }
+
+    pub fn summary(&self, file: &File) -> &Summary {
+        &self.summaries[file.id.0]
     }
 
     /// The skill that `file` is, or is bundled with.
@@ -95,6 +104,7 @@ impl Library {
                 by_name.entry(name.clone()).or_default().push(index);
             }
         }
-        Self { workspace, skills, plugins, phases, contracts, by_name }
+        let summaries = files.iter().map(|_| Arc::default()).collect();
+        Self { workspace, summaries, skills, plugins, phases, contracts, by_name }
     }
 }

@@ -9,7 +9,7 @@ const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
 /// Reads "16", "1,200", "Seven" or "twenty-one".
-pub(super) fn parse(word: &str) -> Option<usize> {
+pub fn parse(word: &str) -> Option<usize> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         let is_grouped = word.split(',').skip(1).all(|group| group.len() == 3);
         let is_padded = word.len() > 1 && word.starts_with('0');

@@ -1,0 +1,35 @@
+//! Every list of English words, and what a sentence or a page says of its own standing. Knows no
+//! library.
+
+pub mod numbers;
+mod page;
+mod setting;
+mod stance;
+
+pub use page::{
+    Page, is_record_name, is_sample_folder, is_sample_name, shows_origin, shows_record,
+};
+pub use stance::{Reading, Scope, Stance, stance};
+
+use crate::syntax::Token;
+
+/// Whether `tokens` open with `phrase`, whose words are parted by spaces and may have `a|b` choices.
+pub fn opens_with(tokens: &[Token], phrase: &str) -> bool {
+    let mut tokens = tokens.iter();
+    phrase.split(' ').all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
+}
+
+/// Whether `tokens` end with `phrase`, written as for [`opens_with`].
+pub fn ends_with(tokens: &[Token], phrase: &str) -> bool {
+    let mut tokens = tokens.iter().rev();
+    phrase.rsplit(' ').all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
+}
+
+/// Where the first of `phrases` stands in `tokens`.
+pub fn find(tokens: &[Token], phrases: &[&str]) -> Option<usize> {
+    (0..tokens.len()).find(|&at| phrases.iter().any(|phrase| opens_with(&tokens[at..], phrase)))
+}
+
+fn is_choice(token: &Token, choices: &str) -> bool {
+    choices.split('|').any(|choice| token.is(choice))
+}

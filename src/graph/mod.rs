@@ -4,6 +4,7 @@
 mod bytes;
 pub mod constraints;
 pub mod counts;
+pub mod groups;
 pub mod links;
 pub mod phases;
 pub mod quantities;
@@ -26,6 +27,7 @@ pub struct Graph<'a> {
     phase_index: OnceLock<phases::Index>,
     skill_index: OnceLock<skills::Index>,
     link_index: OnceLock<links::Index>,
+    groups: OnceLock<groups::Groups>,
     shift: OnceLock<Option<phases::Shift>>,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Graph<'a> {
             phase_index: OnceLock::new(),
             skill_index: OnceLock::new(),
             link_index: OnceLock::new(),
+            groups: OnceLock::new(),
             shift: OnceLock::new(),
         }
     }
@@ -78,6 +81,10 @@ impl<'a> Graph<'a> {
     /// What an earlier renumbering added: configured, or inferred from the phase mentions.
     pub fn shift(&self) -> Option<&phases::Shift> {
         self.shift.get_or_init(|| phases::shift(self)).as_ref()
+    }
+
+    pub fn groups(&self) -> &groups::Groups {
+        self.groups.get_or_init(|| groups::Groups::new(self.library))
     }
 
     pub fn link_index(&self) -> &links::Index {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use super::references::{covers, generated_parts, is_template, is_unreal};
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::graph::counts::{CountMention, Force, Subject, respell};
-use crate::graph::{Graph, Library};
+use crate::graph::{Graph, Library, fact};
+use crate::paths;
 use crate::wording::count;
 use crate::workspace::{File, Kind, Location};
 
@@ -41,11 +42,16 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
             && !matches!(found.stated.subject, Subject::Group(_))
             && stale.contains(&found.claim())
     };
+    // A skill under a wrong file name is missing from the real number.
+    let is_complete = !graph.library.files.iter().any(|file| {
+        let name = paths::name(&file.path);
+        name != "SKILL.md" && name.eq_ignore_ascii_case("SKILL.md")
+    });
     findings.extend(
         mismatches
             .iter()
             .filter(|found| found.is_evident() || is_echo(found))
-            .map(Mismatch::report),
+            .map(|found| found.report(graph.library, is_complete)),
     );
 }
 
@@ -64,7 +70,7 @@ fn mismatches<'a>(graph: &'a Graph, file: &'a File) -> Vec<Mismatch<'a>> {
 /// `None` if the number is right by some other fair way of counting.
 fn compare<'a>(graph: &Graph, file: &'a File, stated: &'a CountMention) -> Option<Mismatch<'a>> {
     let library = graph.library;
-    let groups = graph.skill_index().groups(library);
+    let groups = graph.groups();
     let is_all = [library.skills.len(), groups.shipped.skills.len()].contains(&stated.value);
     let (title, noun, real, evidence, certain) = match &stated.subject {
         Subject::Phases => {
@@ -124,7 +130,21 @@ impl Mismatch<'_> {
         }
     }
 
-    fn report(&self) -> Finding {
+    /// A page that is kept beside a library's or a plugin's top speaks for it.
+    fn is_proven(&self, library: &Library) -> bool {
+        let folder = paths::parent(&self.file.path);
+        let is_front = folder.is_empty()
+            || !self.file.is_markdown()
+            || library.plugins.iter().any(|plugin| plugin.folder == folder);
+        let mut near = library.skills.iter().filter(|skill| skill.folder.starts_with(folder));
+        let hides_some = near.any(|skill| {
+            fact(library.file(skill.file), "user-invocable").and_then(|node| node.text())
+                == Some("false")
+        });
+        self.stated.is_closed && (self.noun == "phase" || is_front && !hides_some)
+    }
+
+    fn report(&self, library: &Library, is_complete: bool) -> Finding {
         let Self { file, stated, title, noun, real, certain, .. } = self;
         let written = file.doc.slice(&stated.span);
         let severity = if *certain { Severity::Error } else { Severity::Warning };
@@ -135,7 +155,8 @@ impl Mismatch<'_> {
             return finding
                 .help("Check which skills are meant, then correct the number or the list.");
         }
-        let mut finding = finding.replace(respell(written, *real), Proof::ClosedCount);
+        let proof = Proof::ClosedCount.when(is_complete && self.is_proven(library));
+        let mut finding = finding.replace(respell(written, *real), proof);
         if let Some((fix, edit)) = finding.fix.as_mut().zip(self.agreement()) {
             fix.edits.push(edit);
         }

@@ -27,7 +27,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     let library = graph.library;
-    let group = graph.skill_index().groups(library).around(&file.path);
+    let group = graph.groups().around(&file.path);
     let named = named(graph, file);
     let entry = |index: &usize| named.get(index).cloned().flatten();
     let entries: Vec<(usize, Span)> =

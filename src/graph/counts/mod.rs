@@ -1,5 +1,6 @@
 //! Stated numbers of skills and phases.
 
+mod closed;
 mod find;
 mod force;
 mod sentence;
@@ -20,6 +21,8 @@ pub struct CountMention {
     pub value: usize,
     pub subject: Subject,
     pub force: Force,
+    /// Whether its shape is one in which the number alone can be corrected.
+    pub is_closed: bool,
 }
 
 /// What is counted.
@@ -83,7 +86,14 @@ pub(super) fn scan(graph: &Graph, file: &File) -> Vec<CountMention> {
         previous_end = count.phrase.end;
         let subject = subject::of(graph, file, count, &sentence)?;
         let force = force::of(graph.library, file, count, &sentence, &subject);
-        Some(CountMention { span: count.span.clone(), value: count.value, subject, force })
+        let is_closed = closed::is_closed(file, count, &sentence, &subject);
+        Some(CountMention {
+            span: count.span.clone(),
+            value: count.value,
+            subject,
+            force,
+            is_closed,
+        })
     };
     written.iter().filter_map(describe).collect()
 }

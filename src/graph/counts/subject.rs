@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::find::{Shape, Written};
 use super::sentence::Sentence;
 use super::{Counted, Subject, starting_in};
+use crate::graph::groups::{Group, Groups};
 use crate::graph::phases::Meaning;
-use crate::graph::skills::{Group, Groups};
 use crate::graph::{Graph, phase_label};
 use crate::paths;
 use crate::syntax::{Heading, Span};
@@ -25,8 +25,7 @@ pub(super) fn of(
         return (count.shape != Shape::Position || is_own_position(graph, file, count))
             .then_some(Subject::Phases);
     }
-    let reader =
-        Reader { graph, file, groups: graph.skill_index().groups(library), stated: count.value };
+    let reader = Reader { graph, file, groups: graph.groups(), stated: count.value };
     if file.kind == Kind::Marketplace {
         return reader.of_marketplace_entry(count);
     }

@@ -4,14 +4,13 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Groups, Names};
+use super::Names;
 use crate::graph::{Library, Skill, SkillNumber};
 use crate::paths;
 use crate::workspace::{Entry, Kind};
 
 pub struct Index {
     names: OnceLock<Names>,
-    groups: OnceLock<Groups>,
     others: OnceLock<FxHashSet<String>>,
     /// The skills by their names without numbers. Empty unless the library numbers its skills.
     unnumbered: FxHashMap<String, Vec<usize>>,
@@ -42,13 +41,7 @@ impl Index {
                 && *word != "phase"
         });
         let family = family.map(|(word, _)| format!("{word}-"));
-        Self {
-            names: OnceLock::new(),
-            groups: OnceLock::new(),
-            others: OnceLock::new(),
-            unnumbered,
-            family,
-        }
+        Self { names: OnceLock::new(), others: OnceLock::new(), unnumbered, family }
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -64,10 +57,6 @@ impl Index {
         let rest = self.is_numbered().then(|| without_number(name)).flatten();
         let found = rest.and_then(|rest| self.unnumbered.get(&rest));
         found.into_iter().flatten().map(|&index| &library.skills[index])
-    }
-
-    pub fn groups(&self, library: &Library) -> &Groups {
-        self.groups.get_or_init(|| Groups::new(library))
     }
 
     pub(super) fn names(&self, library: &Library) -> &Names {

@@ -1,12 +1,10 @@
 //! Names of skills.
 
 mod entries;
-mod groups;
 mod index;
 mod names;
 mod unknown;
 
-pub use groups::{Group, Groups};
 pub use index::Index;
 pub use names::{Names, Occurrence};
 pub use unknown::{Sign, Unknown, unknown};

@@ -1,6 +1,6 @@
 use super::Setting;
 
-const RULE: &str = "stale-count";
+pub const RULE: &str = "stale-count";
 
 #[test]
 fn totals_are_repaired_however_they_are_written() {

@@ -47,7 +47,7 @@ impl Setting {
     fn repairs(&self, rule: &str, path: &str, cases: &[&str]) {
         let is_repaired = |case: &str| {
             let (damaged, right) = (render(case, 0), render(case, 1));
-            fixed(rule, &self.files(path, &damaged), false) == right
+            fixed(rule, &self.files(path, &damaged), rule == counts::RULE) == right
                 && flagged(rule, &self.files(path, &right)).is_empty()
         };
         let holds = |case: &str| {

@@ -37,7 +37,7 @@ const SAMPLES: &[&str] = &["template", "templates", "example", "examples", "samp
 pattern!(
     DATE = r"(?-u)20\d\d-?[01]\d-?[0-3]\d|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]* (?:\d\d?, )?20\d\d"
 );
-pattern!(VERSION = r"(?-u)(?:^|[^A-Za-z0-9])v\d+(?:[._-]|$)");
+pattern!(VERSION = r"(?-u)(?:\b|_)v\d+(?:[._-]|$)");
 
 /// Whether a file or folder is called as only a changelog, an archive or a dated note is.
 pub fn is_record_name(name: &str) -> bool {

@@ -18,14 +18,17 @@ pub(super) fn edit(mapping: &Mapping, path: &str, text: &str, link: &LinkMention
     let folder = match link.base {
         Base::File => paths::parent(&mapping.destination(path)).to_owned(),
         Base::Siblings => {
-            let skill = mapping.library.skill_holding(path)?;
-            paths::parent(&mapping.destination(&skill.folder)).to_owned()
+            let named = paths::join(&link.folder, written.split('/').next()?)?;
+            paths::parent(&mapping.destination(&named)).to_owned()
         }
         _ => mapping.destination(&link.folder),
     };
     let new = match &link.target {
-        Some(target) => {
-            let target = mapping.destination(target);
+        Some(old) => {
+            let target = mapping.destination(old);
+            if target == *old && folder == link.folder {
+                return None;
+            }
             same_route(mapping, link, written, &folder, &target)
                 .unwrap_or_else(|| link.spell_from(text, &folder, &target))
         }

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Library, Skill, SkillNumber, phase_folder};
 use crate::history::Renumbering;
 use crate::paths;
+use crate::rules::loading::names;
 use crate::wording::nearest;
 
 pub(super) struct Mapping<'a> {
@@ -27,7 +28,7 @@ impl<'a> Mapping<'a> {
         let phases = numbering::requested(library, request)?;
         let mut names = FxHashMap::default();
         for (old, new) in &request.renames {
-            check_name(new)?;
+            check_name(library, new)?;
             if names.insert(find(library, old)?, new.clone()).is_some() {
                 return Err(
                     Error::new(format!("`{old}` is renamed twice")).help("Keep one --rename.")
@@ -139,12 +140,10 @@ fn find<'a>(library: &'a Library, given: &'a str) -> Result<(usize, &'a str)> {
     })
 }
 
-/// Only what keeps it one harmless folder name. The rules judge the rest.
-fn check_name(name: &str) -> Result<()> {
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'));
-    if is_plain && !name.starts_with('.') && (1..=64).contains(&name.chars().count()) {
-        return Ok(());
+fn check_name(library: &Library, name: &str) -> Result<()> {
+    match names::flaw(name, library.config.target) {
+        Some(flaw) => Err(Error::new(format!("`{name}` cannot be a skill's name: it {flaw}"))
+            .help("Nothing was changed. Use 1 to 64 lower-case letters, digits and hyphens.")),
+        None => Ok(()),
     }
-    Err(Error::new(format!("`{name}` cannot be a skill's name"))
-        .help("Use 1 to 64 lower-case letters, digits and hyphens."))
 }

@@ -68,6 +68,7 @@ pub fn plan(library: &Library, request: &Request) -> Result<Migration> {
     if mapping.renumbers() {
         guard.refuse_drift()?;
     }
+    rewrite::refuse_unreadable(&graph, &mapping)?;
     let (files, unproven) = rewrite::all(&graph, &mapping, request.unsafe_too);
     let changes = &mut mapping.changes;
     for (path, before, after) in files {

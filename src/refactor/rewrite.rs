@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::names::{self, Namesakes};
 use super::{Edit, Mapping, Unproven, links, phases, settings};
 use crate::change::splice;
+use crate::error::{Error, Result};
 use crate::generated::catalog;
 use crate::graph::links::LinkMention;
 use crate::graph::{Graph, Library};
@@ -66,6 +67,33 @@ pub(super) fn all(
     let mut unproven: Vec<Unproven> = unproven.into_iter().flatten().collect();
     unproven.sort_by(|a, b| a.path.cmp(&b.path));
     (rewritten.into_iter().flatten().collect(), unproven)
+}
+
+/// Refuses to leave an old name or number in a file that the client loads and we cannot edit.
+pub(super) fn refuse_unreadable(graph: &Graph, mapping: &Mapping) -> Result<()> {
+    let library = graph.library;
+    let namesakes = Namesakes::new(library);
+    let rewriter = Rewriter { graph, mapping, namesakes, unsafe_too: false };
+    let is_affected = |file: &&File| {
+        let Ok(bytes) = library.read(&file.path) else { return false };
+        let doc = Document::new(String::from_utf8_lossy(&bytes));
+        !rewriter.in_script(&file.path, &doc).is_empty()
+    };
+    let is_moved =
+        |file: &&File| file.kind == Kind::Skill && mapping.destination(&file.path) != file.path;
+    let mut unreadable = library
+        .files
+        .iter()
+        .filter(|file| file.unreadable.is_some() && file.kind != Kind::Other && !file.is_history);
+    match unreadable.find(|file| is_moved(file) || is_affected(file)) {
+        Some(file) => Err(Error::io(
+            "migrate",
+            &library.root.join(&file.path),
+            "it has to change, and cannot be read as text",
+        )
+        .help("Nothing was changed. `caf-lint --select unreadable-file` gives the cause and the remedy.")),
+        None => Ok(()),
+    }
 }
 
 impl Rewriter<'_> {

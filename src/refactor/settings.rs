@@ -36,7 +36,10 @@ pub(super) fn phase_edits(mapping: &Mapping, file: &File) -> Vec<Edit> {
     let edit = |setting: Setting| {
         let old: i32 = file.doc.slice(&setting.span).parse().ok().filter(|_| !setting.is_key)?;
         let keys: Vec<&str> = setting.keys.iter().map(String::as_str).collect();
-        let is_phase = matches!(keys[..], ["phases", "number"] | ["skills", _, "phase"]);
+        let is_phase = matches!(
+            keys[..],
+            ["phases", "number"] | ["skills", _, "phase"] | ["custom", "phases"]
+        );
         let new = mapping.phases.apply(old);
         (is_phase && new != old).then(|| Edit::new(setting.span, new, true))
     };

@@ -3,7 +3,7 @@
 pub mod custom;
 mod drift;
 mod finding;
-mod loading;
+pub mod loading;
 mod references;
 pub mod since;
 

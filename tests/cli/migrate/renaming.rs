@@ -137,3 +137,43 @@ fn refuses_collisions_bad_names_and_new_errors() {
     sandbox.write("skills/other/SKILL.md", skill("critique", "Taken."));
     assert_refused(&sandbox, &["--rename", "review=critique"], "duplicate-name");
 }
+
+#[test]
+fn a_name_that_no_client_accepts_is_refused() {
+    let sandbox = library("review");
+    for name in ["Second_Look", "second--look", "-look", "a.b", "", &"a".repeat(65)] {
+        assert_refused(
+            &sandbox,
+            &["--rename", &format!("review={name}")],
+            "cannot be a skill's name",
+        );
+    }
+}
+
+#[test]
+fn a_path_that_starts_with_a_skill_in_another_group_follows_only_that_skill() {
+    let library = |tuner: &str, other: &str| {
+        let body = format!("Read `{tuner}/notes/pitch.md` first.");
+        Sandbox::new(&[
+            ("skills/brass/horn-polisher/SKILL.md", &skill("horn-polisher", &body)),
+            (&format!("skills/strings/{tuner}/SKILL.md"), &skill(tuner, "Tune.")),
+            (&format!("skills/strings/{tuner}/notes/pitch.md"), "440\n"),
+            (&format!("skills/strings/{other}/SKILL.md"), &skill(other, "Rub.")),
+        ])
+    };
+    let sandbox = library("harp-tuner", "bow-waxer");
+    sandbox.run(&["migrate", "--rename", "bow-waxer=bow-mender"]).exits(0);
+    assert_eq!(texts(&sandbox), texts(&library("harp-tuner", "bow-mender")));
+    sandbox.run(&["migrate", "--rename", "harp-tuner=lute-tuner"]).exits(0);
+    assert_eq!(texts(&sandbox), texts(&library("lute-tuner", "bow-mender")));
+}
+
+#[test]
+fn a_file_that_has_to_change_and_is_not_utf8_stops_the_run() {
+    let latin1 = |name, body| [skill(name, body).as_bytes(), b"Caf\xe9\n"].concat();
+    let sandbox = library("review");
+    sandbox.write("skills/other/SKILL.md", latin1("other", "Then run `/review`."));
+    assert_refused(&sandbox, &["--rename", "other=another"], "skills/other/SKILL.md");
+    assert_refused(&sandbox, &["--rename", "review=critique"], "skills/other/SKILL.md");
+    sandbox.run(&["migrate", "--rename", "review-notes=remarks"]).exits(0);
+}

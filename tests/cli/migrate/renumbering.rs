@@ -163,3 +163,21 @@ fn a_phase_prefix_and_a_declared_id_move_with_the_phase() {
     sandbox.run(&["migrate", "--shift=2"]).exits(0);
     assert_eq!(texts(&sandbox), texts(&library(3)));
 }
+
+#[test]
+fn a_tree_diagram_and_the_phases_of_a_custom_rule_follow() {
+    let sandbox = Library::flat(1).sandbox();
+    let files = |one: i32| {
+        let two = one + 1;
+        let tree = format!("skills/\n├── {one}-1-clay-picker/\n└── {two}-1-wedge-checker/SKILL.md");
+        let rule =
+            format!("id = \"x\"\npattern = \"mud\"\nmessage = \"No.\"\nphases = [{one}, {two}]");
+        [
+            ("docs/layout.md", format!("# Layout\n\n```\n{tree}\n```\n")),
+            ("caf-lint.toml", format!("[[custom]]\n{rule}\n")),
+        ]
+    };
+    files(1).iter().for_each(|(path, text)| sandbox.write(path, text));
+    sandbox.run(&["migrate", "--shift", "2"]).exits(0);
+    files(3).iter().for_each(|(path, text)| assert_eq!(sandbox.read(path), *text));
+}

@@ -6,6 +6,7 @@
 mod change;
 mod check;
 mod cli;
+mod client;
 mod commands;
 mod english;
 mod error;

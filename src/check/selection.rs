@@ -105,6 +105,9 @@ impl Selection {
                 | Kind::PluginManifest
                 | Kind::Marketplace
                 | Kind::Hooks
+                | Kind::McpServers
+                | Kind::LanguageServers
+                | Kind::Monitors
                 | Kind::Registry
                 | Kind::Config
         );

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Request, numbering};
 use crate::change::ChangeSet;
+use crate::client::name_flaw;
 use crate::error::{Error, Result};
 use crate::graph::{Library, Skill, SkillNumber, phase_folder};
 use crate::history::Renumbering;
 use crate::paths;
-use crate::rules::loading::names;
 use crate::wording::nearest;
 
 pub(super) struct Mapping<'a> {
@@ -141,7 +141,7 @@ fn find<'a>(library: &'a Library, given: &'a str) -> Result<(usize, &'a str)> {
 }
 
 fn check_name(library: &Library, name: &str) -> Result<()> {
-    match names::flaw(name, library.config.target) {
+    match name_flaw(name, library.config.target) {
         Some(flaw) => Err(Error::new(format!("`{name}` cannot be a skill's name: it {flaw}"))
             .help("Nothing was changed. Use 1 to 64 lower-case letters, digits and hyphens.")),
         None => Ok(()),

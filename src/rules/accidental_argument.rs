@@ -2,6 +2,7 @@
 
 use super::loading::target;
 use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::client::Client;
 use crate::graph::Graph;
 use crate::syntax::{Context, Document, Span};
 use crate::wording::pattern;
@@ -20,6 +21,7 @@ pattern!(
 
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !matches!(file.kind, Kind::Skill | Kind::Command)
+        || file.client != Client::Claude
         || target(graph.library, file) != Target::ClaudeCode
     {
         return;

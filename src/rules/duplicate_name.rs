@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::loading::{names, sound_frontmatter};
+use super::loading::{skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::Client;
 use crate::graph::{Graph, Library};
 use crate::paths;
 use crate::wording::has_any;
-use crate::workspace::{Kind, Location};
+use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::Library(check));
 
@@ -17,12 +18,12 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
 }
 
 fn skills(library: &Library, findings: &mut Vec<Finding>) {
-    let skills = names::loadable(library);
+    let loadable = skills::loadable(library);
     // Folders claim their names first, so that the blame falls on a `name` that was copied.
-    let folders = skills.iter().map(|(skill, namespace)| (skill, namespace, skill.id.as_str()));
-    let aliases = skills
+    let folders = loadable.iter().map(|(skill, namespace)| (skill, namespace, skill.id.as_str()));
+    let aliases = loadable
         .iter()
-        .filter_map(|(skill, namespace)| Some((skill, namespace, names::of(skill).nth(1)?)));
+        .filter_map(|(skill, namespace)| Some((skill, namespace, skills::of(skill).nth(1)?)));
     let mut taken = FxHashMap::default();
     for (skill, namespace, name) in folders.chain(aliases) {
         let first = *taken.entry((namespace, name)).or_insert(skill);
@@ -34,16 +35,19 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
                 clash("skill", name, &skill.at, &first.at).help("Rename one of the folders."),
             );
         } else if first.id != skill.id {
-            findings.push(names::use_folder(
+            findings.push(skills::use_folder(
                 clash("skill", name, &skill.at, &first.at),
                 library,
                 skill,
             ));
         }
     }
-    for (skill, (_, holder)) in &skills {
+    for (skill, (_, holder)) in &loadable {
         let path = paths::join(holder, &format!("commands/{}.md", skill.id)).unwrap_or_default();
-        if let Some(command) = library.file_at(&path).filter(|file| file.kind == Kind::Command) {
+        if let Some(command) = library
+            .file_at(&path)
+            .filter(|file| file.kind == Kind::Command && file.client == Client::Claude)
+        {
             let message =
                 format!("this command hides the skill `{}`, which has the same name", skill.id);
             // A command that speaks of a skill was put in front of it on purpose.
@@ -60,7 +64,11 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
 
 fn agents(library: &Library, findings: &mut Vec<Finding>) {
     let mut taken = FxHashMap::default();
-    for file in library.files.iter().filter(|file| file.kind == Kind::Agent) {
+    // To Copilot and OpenCode an agent is its file, whatever its `name`.
+    let goes_by_name = |file: &&File| {
+        file.kind == Kind::Agent && matches!(file.client, Client::Claude | Client::Gemini)
+    };
+    for file in library.files.iter().filter(goes_by_name) {
         let Some(value) = sound_frontmatter(file).and_then(|root| root.get("name")) else {
             continue;
         };

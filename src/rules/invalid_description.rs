@@ -1,18 +1,15 @@
 //! A `description` that is not a string, or that its target refuses or cuts.
 
-use super::loading::shape::{Shape, mismatch};
 use super::loading::{by_specification, key_of, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::claude::MAX_LISTED;
+use crate::client::shape::{Shape, mismatch};
+use crate::client::{Client, Target, description_flaw};
 use crate::graph::Graph;
 use crate::syntax::Node;
-use crate::workspace::config::Target;
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("invalid-description", Severity::Error, Check::File(check));
-
-const MAX_LENGTH: usize = 1024;
-/// Where Claude Code cuts `description` and `when_to_use` together.
-pub(super) const MAX_LISTED: usize = 1536;
 
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     findings.extend(
@@ -28,6 +25,7 @@ pub(super) fn listed_length(root: &Node) -> usize {
 }
 
 fn judge(file: &File, root: &Node, target: Target) -> Option<Finding> {
+    file.client.part(file.kind)?.takes("description")?;
     let (key, value) = key_of(root, "description").zip(root.get("description"))?;
     let at = file.at(key.span.clone());
     if let Some(message) = mismatch("description", value, &[Shape::Text, Shape::Empty]) {
@@ -44,24 +42,17 @@ fn judge(file: &File, root: &Node, target: Target) -> Option<Finding> {
         });
     }
     let text = value.text().filter(|_| file.kind != Kind::Agent)?.trim();
-    let (length, listed) = (text.chars().count(), listed_length(root));
-    let shorten = "Keep what it does and when to use it, and move the rest into the body.";
-    if length > MAX_LENGTH && file.kind == Kind::Skill {
-        let message = format!(
-            "the description has {length} characters, and the specification allows {MAX_LENGTH}"
-        );
-        Some(Finding::new(by_specification(target), at, message).help(shorten))
-    } else if listed > MAX_LISTED {
+    let listed = listed_length(root);
+    let help =
+        "Keep what it does and when to use it, in plain words, and move the rest into the body.";
+    if let Some(flaw) = description_flaw(text, target).filter(|_| file.kind == Kind::Skill) {
+        let message = format!("the description {flaw}");
+        return Some(Finding::new(by_specification(target), at, message).help(help));
+    }
+    (listed > MAX_LISTED && file.client == Client::Claude).then(|| {
         let message = format!(
             "the model is shown only {MAX_LISTED} of the {listed} characters that describe this"
         );
-        Some(Finding::warning(at, message).help(shorten))
-    } else if target == Target::ClaudeAi && text.contains(['<', '>']) {
-        Some(
-            Finding::error(at, "claude.ai refuses a description that holds `<` or `>`")
-                .help("Say it in words."),
-        )
-    } else {
-        None
-    }
+        Finding::warning(at, message).help(help)
+    })
 }

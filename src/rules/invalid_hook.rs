@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::loading::hooks::{EVENTS, Hooks};
 use super::loading::paths::Paths;
-use super::loading::shape::Shape;
 use super::loading::{json_object, repeated_keys, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::Client;
+use crate::client::shape::Shape;
 use crate::graph::plugins::{holder, one_or_many};
 use crate::graph::{Graph, Library};
 use crate::paths;
@@ -19,7 +20,7 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let (library, paths) = (graph.library, &Paths::new(graph.library));
     let plugins: FxHashSet<&str> =
         library.plugins.iter().map(|plugin| plugin.folder.as_str()).collect();
-    for file in &library.files {
+    for file in library.files.iter().filter(|file| file.client == Client::Claude) {
         let events = match file.kind {
             Kind::Hooks if plugins.contains(holder(file)) => events_of_file(file, findings),
             Kind::Hooks => {

@@ -4,9 +4,9 @@ mod marketplace;
 mod plugin;
 
 use super::loading::paths::Paths;
-use super::loading::shape::{Shape, mismatch};
 use super::loading::{json_object, opening, repeated_keys};
 use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::client::shape::{Shape, mismatch};
 use crate::graph::Graph;
 use crate::graph::plugins::holder;
 use crate::syntax::Node;

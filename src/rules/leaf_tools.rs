@@ -1,6 +1,6 @@
 //! A skill that may call others, in a library that leaves that to its orchestrators.
 
-use super::loading::{names, sound_frontmatter, tools};
+use super::loading::{grants, skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::graph::{Graph, Library};
 use crate::workspace::{CONFIG_FILE, File, Kind, Location};
@@ -15,14 +15,14 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let orchestrators = &library.config.orchestrators;
     let Some(skill) = library.skill_of(file).filter(|_| file.kind == Kind::Skill) else { return };
     if orchestrators.is_empty()
-        || names::of(skill).any(|name| orchestrators.iter().any(|named| named == name))
+        || skills::of(skill).any(|name| orchestrators.iter().any(|named| named == name))
     {
         return;
     }
     let Some(granted) = sound_frontmatter(file).and_then(|root| root.get("allowed-tools")) else {
         return;
     };
-    let mut spans = tools::named_in(file, granted).into_iter();
+    let mut spans = grants::named_in(file, granted).into_iter();
     if let Some(span) = spans.find(|span| CALLING_TOOLS.contains(&file.doc.slice(span))) {
         let message = format!(
             "`{}` is granted {}, but is not an orchestrator",

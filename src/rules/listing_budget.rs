@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::invalid_description::{MAX_LISTED, listed_length};
-use super::loading::{names, sound_frontmatter};
+use super::invalid_description::listed_length;
+use super::loading::{skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::claude::MAX_LISTED;
+use crate::client::{Client, Target};
 use crate::graph::{Graph, Library, Skill};
 use crate::syntax::Node;
 use crate::wording::is_any;
-use crate::workspace::config::Target;
 
 pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(check));
 
@@ -23,7 +24,7 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     }
     let budget = library.config.listing_budget.unwrap_or(DEFAULT_BUDGET);
     let mut listings: BTreeMap<_, Vec<(usize, &Skill)>> = BTreeMap::new();
-    for (skill, namespace) in names::loadable(library) {
+    for (skill, namespace) in skills::loadable(library) {
         let line = line_length(library, skill, namespace.0);
         listings.entry(namespace).or_default().extend(line.map(|length| (length, skill)));
     }
@@ -45,7 +46,9 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
 
 /// The length of `- plugin:skill: description`, unless the skill is hidden from the model.
 fn line_length(library: &Library, skill: &Skill, plugin: Option<&str>) -> Option<usize> {
-    let root = sound_frontmatter(library.file(skill.file))?;
+    let root = Some(library.file(skill.file))
+        .filter(|file| file.client == Client::Claude)
+        .and_then(sound_frontmatter)?;
     let switch = root.get("disable-model-invocation").and_then(Node::text).unwrap_or_default();
     let name = plugin.map_or(0, |plugin| plugin.len() + ":".len()) + skill.id.len();
     (!is_any(switch, &["true", "yes", "on", "1"]))

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::loading::names::{loadable, skills_folder};
+use super::loading::skills::{loadable, skills_folder};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::{Client, Target};
 use crate::graph::{Graph, Library};
 use crate::paths;
 use crate::wording::is_any;
-use crate::workspace::config::Target;
 use crate::workspace::{Entry, File, Kind};
 
 pub const RULE: Rule = rule!("misplaced-skill", Severity::Error, Check::Library(check));
@@ -70,6 +70,9 @@ fn wrong_folders(library: &Library, scanned: &FxHashSet<String>, findings: &mut 
         let (group, Some(top)) = (paths::parent(&skill.folder), skills_folder(skill)) else {
             continue;
         };
+        if library.file(skill.file).client != Client::Claude {
+            continue;
+        }
         let is_linked = library.listing.get(&format!("{top}/{}", skill.id)) == Some(Entry::Symlink);
         if is_linked || declared.contains(group) || declared.contains(skill.folder.as_str()) {
             continue;

@@ -1,10 +1,10 @@
 //! A skill, command or agent without a field that it needs.
 
-use super::loading::{key_of, misspelling_of, names, sound_frontmatter, target};
+use super::loading::{is_in_project, key_of, misspelling_of, skills, sound_frontmatter, target};
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule, truncated_value};
+use crate::client::{Client, Target, name_flaw};
 use crate::graph::{Graph, Library};
 use crate::syntax::{Fence, Node, Value};
-use crate::workspace::config::Target;
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("missing-field", Severity::Error, Check::File(check));
@@ -13,6 +13,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let library = graph.library;
     let Some(root) = sound_frontmatter(file) else {
         if matches!(file.kind, Kind::Agent | Kind::Command)
+            && file.client == Client::Claude
             && file.doc.frontmatter().fence == Fence::Absent
             && !file.doc.body().trim_start().starts_with("---")
         {
@@ -34,14 +35,19 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
 
 /// How much the lack of `key` matters to `file`, and why.
 pub(super) fn need(library: &Library, file: &File, key: &str) -> Option<(Severity, &'static str)> {
-    let in_project = file.path.starts_with(".claude/");
+    let in_project = is_in_project(file);
     let is_strict = target(library, file) != Target::ClaudeCode;
     match (key, file.kind) {
         ("name" | "description", _) if is_strict => {
             Some((Severity::Error, "the specification requires it"))
         }
-        ("name", Kind::Agent) if in_project => {
-            Some((Severity::Warning, "a project's agent needs one"))
+        _ if file.client != Client::Claude => {
+            let is_required = file.client.part(file.kind)?.required.contains(&key);
+            is_required
+                .then_some((Severity::Warning, "the client that loads this file requires it"))
+        }
+        ("name" | "description", Kind::Agent) if in_project => {
+            Some((Severity::Error, "the client skips a project's agent without one"))
         }
         ("description", Kind::Skill) if in_project => {
             Some((Severity::Warning, "the model is shown the first line instead"))
@@ -87,10 +93,10 @@ fn missing(
     }
     let finding = Finding::error(file.at(file.doc.line(1)), message);
     let skill = library.skill_of(file).filter(|skill| key == "name" && !skill.folder.is_empty());
-    Some(match skill.filter(|skill| names::flaw(&skill.id, library.config.target).is_none()) {
+    Some(match skill.filter(|skill| name_flaw(&skill.id, library.config.target).is_none()) {
         Some(skill) => {
             let start = file.doc.frontmatter().span.start;
-            let line = format!("name: {}{}", names::as_yaml(&skill.id), file.doc.newline());
+            let line = format!("name: {}{}", skills::as_yaml(&skill.id), file.doc.newline());
             let edits = vec![(file.at(start..start), line)];
             finding.fix(Fix::new("add the folder's name", edits, Proof::Declaration))
         }

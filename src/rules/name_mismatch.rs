@@ -2,57 +2,70 @@
 
 use rustc_hash::FxHashMap;
 
-use super::loading::shape::Shape;
-use super::loading::{by_specification, names, sound_frontmatter};
+use super::loading::{HOUSE_STYLE, by_specification, skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::client::shape::Shape;
+use crate::client::{Target, is_decomposed, name_flaw};
 use crate::graph::{Graph, Library, Skill};
-use crate::workspace::config::Target;
 
 pub const RULE: Rule = rule!("name-mismatch", Severity::Error, Check::Library(check));
 
-/// Fewer skills than this cannot show a house style.
-const HOUSE_STYLE: usize = 3;
-
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let (library, target) = (graph.library, graph.library.config.target);
-    let skills = names::loadable(library);
-    let differing: Vec<_> = skills
-        .iter()
-        .filter_map(|(skill, namespace)| Some((*skill, other_name(library, skill)?, namespace)))
-        .collect();
-    let is_affixed =
-        |skill: &Skill, name: &str| name.contains(&skill.id) || skill.id.contains(name);
-    let affixed = differing.iter().filter(|(skill, name, _)| is_affixed(skill, name)).count();
-    let is_house_style = affixed >= HOUSE_STYLE && affixed * 2 > skills.len();
+    let loadable = skills::loadable(library);
     let mut users: FxHashMap<_, usize> = FxHashMap::default();
-    for (skill, namespace) in &skills {
-        names::of(skill).for_each(|name| *users.entry((namespace, name)).or_default() += 1);
+    // For each namespace: how many skills it has, and how many have a name of their own.
+    let mut tallies: FxHashMap<_, (usize, usize)> = FxHashMap::default();
+    for (skill, namespace) in &loadable {
+        skills::of(skill).for_each(|name| *users.entry((namespace, name)).or_default() += 1);
+        let tally = tallies.entry(namespace).or_default();
+        tally.0 += 1;
+        tally.1 += usize::from(other_name(library, skill).is_some_and(|it| !is_slip(skill, it)));
     }
-    // A name that another skill has is `duplicate-name`'s to report.
-    for (skill, name, _) in
-        differing.iter().filter(|(_, name, namespace)| users[&(*namespace, *name)] == 1)
-    {
-        let is_alias = skill.folder.is_empty() || is_house_style && is_affixed(skill, name);
-        let severity = match target {
-            Target::ClaudeCode if is_alias => Severity::Info,
-            _ => by_specification(target),
-        };
+    let is_style = |(all, own): (usize, usize)| own >= HOUSE_STYLE && own * 4 >= all;
+    let overall = tallies.values().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    let mut styled = Vec::new();
+    for (skill, namespace) in &loadable {
+        // A name that another skill has is `duplicate-name`'s to report.
+        let name = other_name(library, skill).filter(|name| users[&(namespace, *name)] == 1);
+        let Some(name) = name else { continue };
+        let is_lenient = target == Target::ClaudeCode;
         let message = format!("the skill is named `{name}`, but its folder is `{}`", skill.id);
-        findings.push(names::use_folder(
-            Finding::new(severity, skill.at.clone(), message),
-            library,
-            skill,
-        ));
+        let mut finding = Finding::new(by_specification(target), skill.at.clone(), message);
+        if is_lenient
+            && !is_slip(skill, name)
+            && (is_style(tallies[namespace]) || is_style(overall))
+        {
+            styled.push(finding);
+            continue;
+        }
+        if is_lenient && skill.folder.is_empty() {
+            finding.severity = Severity::Info;
+        }
+        findings.push(skills::use_folder(finding, library, skill));
     }
+    findings.extend(styled.first().map(|first| {
+        let message = format!("{}; {} skills differ so", first.message, styled.len());
+        Finding::new(Severity::Info, first.at.clone(), message).help(
+            "Claude Code answers to both names, but the specification wants one. `target = \"spec\"` reports each.",
+        )
+    }));
+}
+
+/// Nobody chooses a name that is one letter or only a number away from the folder's.
+fn is_slip(skill: &Skill, name: &str) -> bool {
+    let letters = |text: &str| text.replace(char::is_numeric, "");
+    strsim::osa_distance(&letters(name), &letters(&skill.id)) <= 1
+        && name.starts_with(char::is_numeric) == skill.id.starts_with(char::is_numeric)
 }
 
 /// A well-formed name that is not the folder's.
 fn other_name<'a>(library: &Library, skill: &'a Skill) -> Option<&'a str> {
     let name = skill.name.as_deref().filter(|name| *name != skill.id)?;
     let value = sound_frontmatter(library.file(skill.file))?.get("name")?;
-    let may_be_equal = !name.is_ascii()
-        && (name.contains(names::is_decomposed) || skill.id.contains(names::is_decomposed));
+    let may_be_equal =
+        !name.is_ascii() && (name.contains(is_decomposed) || skill.id.contains(is_decomposed));
     let is_valid =
-        Shape::of(value) == Some(Shape::Text) && names::flaw(name, library.config.target).is_none();
+        Shape::of(value) == Some(Shape::Text) && name_flaw(name, library.config.target).is_none();
     (is_valid && !may_be_equal).then_some(name)
 }

@@ -1,7 +1,7 @@
 //! A plugin whose marketplace entry and plugin.json give different versions.
 
-use super::loading::shape::Shape;
 use super::{Check, Finding, Proof, Rule, Severity, rule};
+use crate::client::shape::Shape;
 use crate::graph::plugins::{Offer, offers};
 use crate::graph::{Graph, Library};
 use crate::syntax::Node;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Kind;
+use crate::client::Client;
 use crate::english::Page;
 use crate::syntax::{Document, Span};
 
@@ -18,6 +19,8 @@ pub struct File {
     pub doc: Arc<Document>,
     pub unreadable: Option<Unreadable>,
     pub kind: Kind,
+    /// The client that loads it, and by whose rules it is judged.
+    pub client: Client,
     /// Changelogs and the like, which rightly speak of the past.
     pub is_history: bool,
     pub(super) page: Page,
@@ -62,6 +65,7 @@ impl File {
     /// Whether this is Markdown whose claims the rules check.
     pub fn is_checked_markdown(&self) -> bool {
         self.unreadable.is_none()
+            && self.is_markdown()
             && matches!(
                 self.kind,
                 Kind::Skill | Kind::Bundled | Kind::Command | Kind::Agent | Kind::Document

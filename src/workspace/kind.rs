@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::layout::Homes;
 use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
+use crate::client::specification::ASSET_FOLDERS;
 use crate::english::Page;
 use crate::paths;
 use crate::wording::is_any;
@@ -14,13 +16,18 @@ pub enum Kind {
     Skill,
     /// Other Markdown in a skill's folder.
     Bundled,
+    /// Markdown, or TOML for Gemini CLI.
     Command,
+    /// Markdown, or TOML for Codex.
     Agent,
     /// Markdown about the library: in the root, in `docs/`, or at the top of a plugin.
     Document,
     PluginManifest,
     Marketplace,
     Hooks,
+    McpServers,
+    LanguageServers,
+    Monitors,
     Registry,
     Config,
     /// Read so that links into it resolve and renames reach it, but not checked.
@@ -32,6 +39,11 @@ const SAMPLE_FOLDERS: &[&str] = &[
     "fixtures", "__fixtures__", "test", "tests", "testdata", "examples", "templates", "drafts",
     "docs",
 ];
+/// How the name of a folder ends if a skill keeps a blank or a sample of another in it.
+const BLANK_WORDS: &[&str] = &[
+    "template", "templates", "example", "examples", "sample", "samples", "skeleton", "fixture",
+    "fixtures", "evals",
+];
 const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
 impl File {
     pub fn is_markdown(&self) -> bool {
@@ -41,7 +53,10 @@ impl File {
 
 /// Whether the file at `path` is read when a library is loaded.
 pub fn is_read(path: &str) -> bool {
-    is_markdown(path) || data_kind(path).is_some()
+    let holds_parts = |folder| matches!(paths::name(folder), "agents" | "commands");
+    is_markdown(path)
+        || data_kind(path).is_some()
+        || path.ends_with(".toml") && paths::ancestors(path).any(holds_parts)
 }
 
 pub(super) fn is_markdown(path: &str) -> bool {
@@ -53,6 +68,9 @@ fn data_kind(path: &str) -> Option<Kind> {
         (".claude-plugin", "plugin.json") => Some(Kind::PluginManifest),
         (".claude-plugin", "marketplace.json") => Some(Kind::Marketplace),
         ("hooks", "hooks.json") => Some(Kind::Hooks),
+        ("monitors", "monitors.json") => Some(Kind::Monitors),
+        (_, ".mcp.json") => Some(Kind::McpServers),
+        (_, ".lsp.json") => Some(Kind::LanguageServers),
         (_, "skills-registry.json") => Some(Kind::Registry),
         _ => (path == CONFIG_FILE).then_some(Kind::Config),
     }
@@ -60,7 +78,8 @@ fn data_kind(path: &str) -> Option<Kind> {
 
 /// `loaded` must be in order of path.
 pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) -> Vec<File> {
-    let skill_files = skill_files(&loaded);
+    let (skill_files, blanks) = without_blanks(skill_files(&loaded), &loaded);
+    let homes = Homes::new(listing);
     let skills: FxHashMap<&str, usize> =
         skill_files.iter().enumerate().map(|(index, path)| (paths::parent(path), index)).collect();
     let plugins: FxHashSet<&str> = listing
@@ -77,12 +96,14 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
             Some(_) if is_sample(&path) => Kind::Other,
             Some(kind) => kind,
             None if skill.is_some_and(|index| skill_files[index] == path) => Kind::Skill,
-            None if is_markdown(&path) => markdown_kind(&path, skill.is_some(), &plugins, config),
-            None => Kind::Other,
+            None if paths::ancestors(&path).any(|folder| blanks.contains(folder)) => Kind::Other,
+            None if blanks.contains(&path) => Kind::Other,
+            None => text_kind(&path, skill.is_some(), &plugins, &homes, config),
         };
         let page = super::page::of(&path, kind, &doc, config);
         let is_history = page == Page::Record;
-        File { id: FileId(index), path, doc, unreadable, kind, is_history, page, skill }
+        let client = homes.client(&path, kind, &doc);
+        File { id: FileId(index), path, doc, unreadable, kind, client, is_history, page, skill }
     };
     loaded.into_par_iter().enumerate().map(file).collect()
 }
@@ -104,12 +125,47 @@ fn skill_files(loaded: &[Loaded]) -> Vec<String> {
     found
 }
 
+/// Takes out each SKILL.md that another skill bundles as a blank or a sample. Also gives the paths
+/// that belong to those: the folder, or the file alone if it shares its folder.
+fn without_blanks(mut skills: Vec<String>, loaded: &[Loaded]) -> (Vec<String>, FxHashSet<String>) {
+    let folders: FxHashSet<&str> = skills.iter().map(|path| paths::parent(path)).collect();
+    let blank = |path: &str| {
+        let folder = paths::parent(path);
+        let outer = paths::ancestors(folder).find(|above| folders.contains(above))?;
+        let way = paths::below(folder, outer)?;
+        let is_blank = way.split('/').any(|name| {
+            is_any(name, ASSET_FOLDERS)
+                || name.rsplit(['-', '_']).take(1).any(|it| is_any(it, BLANK_WORDS))
+        });
+        is_blank.then(|| if is_any(way, ASSET_FOLDERS) { path } else { folder }.to_owned())
+    };
+    let skill_files = loaded.iter().filter(|file| paths::name(&file.path) == "SKILL.md");
+    let blanks: FxHashSet<String> = skill_files.filter_map(|file| blank(&file.path)).collect();
+    skills.retain(|path| !blanks.contains(path) && !blanks.contains(paths::parent(path)));
+    (skills, blanks)
+}
+
 /// Whether a folder above `path` holds samples.
 fn is_sample(path: &str) -> bool {
     shelves(path).any(|name| is_any(name, SAMPLE_FOLDERS))
 }
 
-fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: &Config) -> Kind {
+fn text_kind(
+    path: &str,
+    in_skill: bool,
+    plugins: &FxHashSet<&str>,
+    homes: &Homes,
+    config: &Config,
+) -> Kind {
+    let is_read_as = |kind| {
+        paths::ancestors(path).any(|folder| {
+            let holder = paths::parent(folder);
+            let is_home = homes.contains(holder)
+                && (!in_skill || paths::parent(holder).is_empty())
+                && !is_sample(folder);
+            (is_home || plugins.contains(holder)) && homes.reader(path, folder, kind).is_some()
+        })
+    };
     let under = |name: &str| {
         paths::ancestors(path).any(|folder| {
             let holder = paths::parent(folder);
@@ -128,15 +184,15 @@ fn markdown_kind(path: &str, in_skill: bool, plugins: &FxHashSet<&str>, config: 
                 || DOCUMENT_FOLDERS.iter().any(|name| under(name))
         }
     };
-    if is_document
+    if is_document && is_markdown(path)
         || [&config.taxonomy, &config.contracts].iter().any(|named| named.as_deref() == Some(path))
     {
         Kind::Document
-    } else if under("commands") && !is_readme {
+    } else if !is_readme && is_read_as(Kind::Command) {
         Kind::Command
-    } else if under("agents") && !is_readme && !in_skill {
+    } else if !is_readme && !in_skill && is_read_as(Kind::Agent) {
         Kind::Agent
-    } else if in_skill {
+    } else if in_skill && is_markdown(path) {
         Kind::Bundled
     } else {
         Kind::Other

@@ -4,6 +4,7 @@ pub mod bundle;
 pub mod config;
 mod file;
 pub mod kind;
+mod layout;
 mod listing;
 mod load;
 mod page;

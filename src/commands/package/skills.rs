@@ -77,6 +77,7 @@ pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
     let mut taken = BTreeMap::new();
     for file in &library.files {
         let top = match file.kind {
+            _ if file.client != crate::client::Client::Claude => continue,
             Kind::Command => "commands",
             Kind::Agent => "agents",
             Kind::Hooks => {

@@ -3,9 +3,9 @@
 //! Other libraries use `role` and `keep` for their own ends, so only what is plainly meant for
 //! this tool is judged.
 
+use crate::client::shape::{Shape, is_switch, mismatch};
 use crate::graph::{Library, Role, fact};
 use crate::rules::Finding;
-use crate::rules::loading::shape::{Shape, is_switch, mismatch};
 use crate::rules::loading::{misspelling_of, opening};
 use crate::syntax::Node;
 use crate::workspace::File;

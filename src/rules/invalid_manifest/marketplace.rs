@@ -3,26 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::{Manifest, is_well_formed};
+use crate::client::claude::is_reserved_marketplace;
+use crate::client::shape::Shape::{self, List, Map, Text};
 use crate::graph::plugins::{Offer, holder, offers};
 use crate::rules::Finding;
-use crate::rules::loading::shape::Shape::{self, List, Map, Text};
 use crate::syntax::Node;
-
-#[rustfmt::skip]
-const RESERVED: &[&str] = &[
-    "agent-skills", "anthropic-agent-skills", "anthropic-marketplace", "anthropic-plugin-directory",
-    "anthropic-plugins", "builtin", "cargo", "claude-code-marketplace", "claude-code-plugins",
-    "claude-community", "claude-for-financial-services", "claude-for-legal",
-    "claude-plugin-directory", "claude-plugin-test", "claude-plugins-community",
-    "claude-plugins-official", "claude-tag-plugins", "financial-services-plugins",
-    "first-party-plugins", "gh", "github", "healthcare", "inline", "knowledge-work-plugins",
-    "life-sciences", "npm", "pip", "skills-dir", "synced", "uv",
-];
 
 impl Manifest<'_> {
     pub(super) fn marketplace(&mut self, root: &Node) {
         if let Some((value, name)) = self.name(root)
-            && (RESERVED.contains(&name) || name.starts_with("claudeai-"))
+            && is_reserved_marketplace(name)
         {
             self.reserved(value, name);
         }

@@ -1,14 +1,14 @@
 //! The keys of plugin.json, which a marketplace's entry may have too.
 
 use super::Manifest;
+use crate::client::claude::is_reserved_plugin;
+use crate::client::shape::Shape::{self, Boolean, List, Map, Number, Text};
+use crate::client::shape::mismatch;
 use crate::graph::plugins::one_or_many;
 use crate::paths;
-use crate::rules::loading::shape::Shape::{self, Boolean, List, Map, Number, Text};
-use crate::rules::loading::shape::mismatch;
 use crate::rules::loading::{misspelling_of, quote};
 use crate::rules::{Finding, Proof};
 use crate::syntax::Node;
-use crate::wording::has_any;
 use crate::workspace::{Entry, Kind};
 
 const VALUES: &[(&str, &[Shape])] = &[
@@ -40,7 +40,7 @@ impl Manifest<'_> {
     pub(super) fn plugin(&mut self, object: &Node, folder: Option<&str>) {
         if let Some((value, name)) = self.name(object)
             && self.file.kind == Kind::PluginManifest
-            && is_reserved(name)
+            && is_reserved_plugin(name)
         {
             self.reserved(value, name);
         }
@@ -106,11 +106,4 @@ impl Manifest<'_> {
             _ => None,
         });
     }
-}
-
-fn is_reserved(name: &str) -> bool {
-    let first = name.split('-').next().unwrap_or_default();
-    ["claude", "anthropic", "anthropics"].contains(&first)
-        || name.starts_with("cc-plugin-")
-        || has_any(name, &["official"]) && has_any(name, &["claude", "anthropic"])
 }

@@ -1,8 +1,8 @@
 //! Checks a map from events to hooks, wherever it is written.
 
 use super::paths::Paths;
-use super::shape::{Shape, mismatch};
-use super::{misspelling_of, tools};
+use super::{grants, misspelling_of};
+use crate::client::shape::{Shape, mismatch};
 use crate::paths;
 use crate::rules::{Finding, Fix};
 use crate::syntax::Node;
@@ -85,9 +85,9 @@ impl Hooks<'_> {
         let names = doc.slice(&matcher.inner_span()).split(['|', ',']).map(str::trim);
         let names: Vec<&str> = names.collect();
         let is_word = |name: &&&str| name.chars().all(char::is_alphabetic);
-        for name in names.iter().filter(is_word).filter(|name| !tools::is_known(library, name)) {
+        for name in names.iter().filter(is_word).filter(|name| !grants::is_known(library, name)) {
             // `Bash|bash` serves a second client.
-            if let Some(tool) = tools::intended(library, name).filter(|tool| !names.contains(tool))
+            if let Some(tool) = grants::intended(library, name).filter(|tool| !names.contains(tool))
             {
                 let message = format!("no tool is called `{name}`, so this never matches");
                 let finding = Finding::warning(self.file.at(doc.span_of(name)), message);

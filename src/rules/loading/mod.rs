@@ -1,23 +1,40 @@
 //! What the rules about loading share.
 
-pub mod fields;
+pub mod grants;
 pub mod hooks;
-pub mod names;
 pub mod paths;
-pub mod shape;
-pub mod tools;
+pub mod skills;
 
 use rustc_hash::FxHashMap;
 
 use super::{Finding, Fix, Proof, Severity};
+use crate::client::{Part, Target, specification};
 use crate::graph::Library;
 use crate::syntax::{Fence, Node, Value};
-use crate::workspace::config::Target;
 use crate::workspace::{File, Kind, Location};
+
+/// Fewer files than this cannot show a house style.
+pub const HOUSE_STYLE: usize = 3;
 
 /// Whether the client reads `file`'s frontmatter.
 pub fn is_component(file: &File) -> bool {
-    matches!(file.kind, Kind::Skill | Kind::Command | Kind::Agent)
+    matches!(file.kind, Kind::Skill | Kind::Command | Kind::Agent) && file.is_markdown()
+}
+
+/// Whether `file` lies in its client's folder of a project, and so in no plugin.
+pub fn is_in_project(file: &File) -> bool {
+    crate::paths::ancestors(&file.path).any(|folder| {
+        matches!(crate::paths::name(folder), "skills" | "agents" | "commands")
+            && crate::paths::name(crate::paths::parent(folder)) == file.client.profile().folder
+    })
+}
+
+/// How the client or the stricter target that binds `file` reads it.
+pub fn part(library: &Library, file: &File) -> Option<&'static Part> {
+    match target(library, file) {
+        Target::ClaudeCode => file.client.part(file.kind),
+        _ => Some(&specification::SKILL),
+    }
 }
 
 /// The frontmatter of a skill, command or agent, unless `invalid-frontmatter` rejects it.

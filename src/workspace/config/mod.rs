@@ -18,6 +18,7 @@ pub use globs::Globs;
 pub use role::Role;
 
 use super::{CONFIG_FILE, Workspace};
+pub use crate::client::Target;
 use crate::error::{Error, Result};
 use crate::wording::nearest;
 
@@ -76,16 +77,6 @@ pub struct Config {
     /// The file's text, for errors that point into it.
     #[serde(skip)]
     text: String,
-}
-
-/// A place where skills are loaded. `spec` and `claude-ai` accept less than Claude Code.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Target {
-    #[default]
-    ClaudeCode,
-    Spec,
-    ClaudeAi,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]

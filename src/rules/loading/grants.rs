@@ -1,24 +1,11 @@
-//! The client's built-in tools, and the lists that name them.
+//! The lists that grant or withhold Claude Code's tools.
 
 use super::misspelling_of;
+use crate::client::claude::TOOLS;
 use crate::graph::Library;
 use crate::graph::plugins::one_or_many;
 use crate::syntax::{Node, Span};
 use crate::workspace::File;
-
-/// Former names are here too, since a library may serve older clients.
-#[rustfmt::skip]
-const BUILT_IN: &[&str] = &[
-    "Agent", "Artifact", "AskUserQuestion", "Bash", "BashOutput", "CronCreate", "CronDelete",
-    "CronList", "Edit", "EndConversation", "EnterPlanMode", "EnterWorktree", "ExitPlanMode",
-    "ExitWorktree", "Glob", "Grep", "KillBash", "KillShell", "LS", "LSP", "ListAgents",
-    "ListMcpResourcesTool", "MCPSearch", "Monitor", "MultiEdit", "NotebookEdit", "NotebookRead",
-    "PowerShell", "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger",
-    "ReportFindings", "ScheduleWakeup", "SendMessage", "SendUserFile", "Skill", "SlashCommand",
-    "Task", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate",
-    "TeamCreate", "TeamDelete", "TodoRead", "TodoWrite", "ToolSearch", "WaitForMcpServers",
-    "WebFetch", "WebSearch", "Workflow", "Write",
-];
 
 pub fn is_known(library: &Library, name: &str) -> bool {
     name.starts_with("mcp__") || all(library).any(|tool| tool == name)
@@ -47,5 +34,5 @@ pub fn named_in(file: &File, list: &Node) -> Vec<Span> {
 }
 
 fn all(library: &Library) -> impl Iterator<Item = &str> {
-    BUILT_IN.iter().copied().chain(library.config.tools.iter().map(String::as_str))
+    TOOLS.iter().copied().chain(library.config.tools.iter().map(String::as_str))
 }

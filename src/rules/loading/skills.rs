@@ -1,41 +1,14 @@
-//! What a skill may be called, and where two skills may not be called the same.
+//! The skills that load together, and the names that they answer to.
 
 use rustc_hash::FxHashSet;
 
 use super::quoted;
-use super::shape::Shape;
+use crate::client::name_flaw;
+use crate::client::shape::Shape;
 use crate::graph::{Library, Skill};
 use crate::paths;
 use crate::rules::Finding;
 use crate::syntax::{Style, Value, yaml};
-use crate::workspace::config::Target;
-
-const MAX_LENGTH: usize = 64;
-
-/// Why `name` is not a valid name for a skill.
-pub fn flaw(name: &str, target: Target) -> Option<String> {
-    let for_upload = target == Target::ClaudeAi;
-    let is_allowed = |c: char| match c.is_ascii() {
-        true => c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-',
-        false => !for_upload && (c.is_alphanumeric() && !c.is_uppercase() || is_decomposed(c)),
-    };
-    let length = name.chars().count();
-    if let Some(c) = name.chars().find(|c| !is_allowed(*c)) {
-        Some(format!("holds {c:?}, but may hold only lower-case letters, digits and hyphens"))
-    } else if name.split('-').any(str::is_empty) {
-        Some("has a hyphen at one end or two in a row".into())
-    } else if length > MAX_LENGTH {
-        Some(format!("has {length} characters, and the limit is {MAX_LENGTH}"))
-    } else {
-        let word = ["claude", "anthropic"].into_iter().find(|word| name.contains(word));
-        word.filter(|_| for_upload).map(|word| format!("holds `{word}`, which claude.ai reserves"))
-    }
-}
-
-/// Whether `c` is half of a letter, as macOS stores accents, kana and Hangul in folder names.
-pub fn is_decomposed(c: char) -> bool {
-    matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}' | '\u{1100}'..='\u{11ff}')
-}
 
 /// Skills that are installed together: a plugin's name, and the folder that holds `skills/`.
 pub type Namespace<'a> = (Option<&'a str>, &'a str);
@@ -71,7 +44,8 @@ pub fn as_yaml(name: &str) -> String {
 /// is never safe.
 pub fn use_folder(finding: Finding, library: &Library, skill: &Skill) -> Finding {
     let value = library.file(skill.file).doc.field("name");
-    let can_serve = !skill.folder.is_empty() && flaw(&skill.id, library.config.target).is_none();
+    let can_serve =
+        !skill.folder.is_empty() && name_flaw(&skill.id, library.config.target).is_none();
     match value.map(|node| &node.value).filter(|_| can_serve) {
         Some(Value::Scalar(_, Style::Plain)) => finding.replace(as_yaml(&skill.id), None),
         Some(Value::Scalar(_, Style::Quoted)) => finding.replace(&skill.id, None),

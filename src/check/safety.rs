@@ -29,6 +29,10 @@ fn may_edit(graph: &Graph, at: &Location, proof: Proof) -> bool {
         Proof::Syntax | Proof::Generated | Proof::Configured | Proof::History | Proof::Shift => {
             true
         }
+        // A link is there to be followed, from a changelog too.
+        Proof::Route => reading().is_none_or(|reading| {
+            reading.scope > Scope::Sentence || reading.stance != Stance::Foreign
+        }),
         Proof::ClosedCount => reading().is_none(),
         // A sample or an option that names one of the library's own things is repaired with it.
         Proof::Spelling | Proof::Declaration | Proof::Numbering => {

@@ -85,7 +85,13 @@ fn needs_every_path(graph: &Graph, file: &File) -> bool {
 fn dead_link(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
     let library = graph.library;
     let path = link.path(&file.doc.text);
-    if is_placeholder(&path) || is_page_address(library, file, link) {
+    let aliases = graph.link_index().aliases(library, &file.path);
+    let mut from_aliases =
+        aliases.iter().filter_map(|alias| paths::join(paths::parent(alias), &path));
+    if is_placeholder(&path)
+        || is_page_address(library, file, link)
+        || from_aliases.any(|target| library.listing.exists(&target))
+    {
         return None;
     }
     let repair = repair(graph, file, link);
@@ -233,11 +239,11 @@ fn report(
     if let Some(found) = library.file_at(&target).filter(|found| found.unreadable.is_none()) {
         let skill = library.skill_of(found).filter(|skill| skill.file == found.id);
         let at = skill.map_or_else(|| found.at(found.doc.line(1)), |skill| skill.at.clone());
-        finding = finding.evidence(at, "the only file that fits");
+        finding = finding.evidence(at, "the file that fits best");
     }
     let mut finding = finding.replace(
         references::respell(library, file, link, &target),
-        Proof::Spelling.when(safe && severity != Severity::Info),
+        if link.form.is_link() { Proof::Route } else { Proof::Spelling }.when(safe),
     );
     references::relabel(file, link, &mut finding);
     finding

@@ -46,6 +46,8 @@ pub enum Proof {
     History,
     /// The target exists, and only letter case or separators differ.
     Spelling,
+    /// A link reaches the same file or heading, by a corrected way.
+    Route,
     /// A folder, a frontmatter or a manifest declares the value.
     Declaration,
     /// A known renumbering explains the difference.

@@ -9,6 +9,7 @@ mod listing;
 mod load;
 mod page;
 mod root;
+mod symlinks;
 mod tree;
 pub mod walk;
 

@@ -7,6 +7,8 @@ use crate::wording::pattern;
 
 pattern!(DECLARED = r#"(?i-u:\b(?:id|name))[ \t]*=[ \t]*["']?([^"' >\n]+)|\{:? ?#([^ }\n]+)"#);
 
+pattern!(DROPPED = r"[^\p{Alphabetic}\p{M}\p{Nd}\p{Pc} -]+");
+
 pub struct Anchors {
     loose: FxHashSet<String>,
     by_words: FxHashMap<String, Vec<(String, Span)>>,
@@ -41,7 +43,7 @@ impl Anchors {
 
 /// The letters and digits of an anchor. Renderers disagree about the rest.
 pub fn loose(anchor: &str) -> String {
-    anchor.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    of_text(anchor).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// The loose anchors of the lines that look like headings, going by the raw text.
@@ -95,6 +97,5 @@ fn shown(doc: &Document, heading: &Heading) -> String {
 }
 
 fn of_text(text: &str) -> String {
-    let kept = text.chars().filter(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
+    DROPPED.replace_all(&text.to_lowercase(), "").replace(' ', "-")
 }

@@ -11,6 +11,7 @@ use crate::workspace::File;
 
 pub struct Index {
     by_name: OnceLock<FxHashMap<String, Vec<String>>>,
+    symlinks: OnceLock<FxHashMap<String, Vec<String>>>,
     anchors: Vec<OnceLock<Anchors>>,
 }
 
@@ -18,6 +19,7 @@ impl Index {
     pub(in crate::graph) fn new(library: &Library) -> Self {
         Self {
             by_name: OnceLock::new(),
+            symlinks: OnceLock::new(),
             anchors: library.files.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -32,6 +34,24 @@ impl Index {
             by_name
         });
         by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The other paths at which symbolic links show the file at `path`.
+    pub fn aliases(&self, library: &Library, path: &str) -> Vec<String> {
+        let symlinks = self.symlinks.get_or_init(|| {
+            let mut others: FxHashMap<String, Vec<String>> = FxHashMap::default();
+            for (link, real) in library.listing.symlinks() {
+                others.entry(real.clone()).or_default().push(link.clone());
+                others.entry(link).or_default().push(real);
+            }
+            others
+        });
+        let places = std::iter::once(path).chain(paths::ancestors(path));
+        let linked =
+            places.filter_map(|real| Some((symlinks.get(real)?, paths::below(path, real)?)));
+        linked
+            .flat_map(|(links, rest)| links.iter().filter_map(move |link| paths::join(link, rest)))
+            .collect()
     }
 
     pub fn anchors(&self, file: &File) -> &Anchors {

@@ -31,7 +31,8 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
         written.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
     let name = *parts.last()?;
     if let Some(repair) = in_named_skill(graph, file, &parts) {
-        return Some(repair);
+        let safe = keeps_its_aim(library, file, link, &parts, &repair.target);
+        return Some(Repair { safe, ..repair });
     }
     let found = |target: &String, safe| Repair { target: target.clone(), safe, names_skill: false };
     let namesakes =
@@ -52,7 +53,8 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
         paths::ancestors(&file.path).any(|folder| paths::below(path, folder) == Some(&tail))
     };
     if namesakes().any(|path| from_above(&path)) {
-        return only(namesakes().filter(from_above)).map(|target| found(target, true));
+        let target = only(namesakes().filter(from_above))?;
+        return Some(found(target, has_wrong_start(file, link, &written, target)));
     }
     if is_common {
         return None;
@@ -63,11 +65,11 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
     let aims_at = link.target.as_deref().and_then(|target| library.skill_holding(target));
     let aims_at_own = aims_at.zip(own).is_some_and(|(aim, own)| aim.file == own.file);
     if aims_at_own && namesakes().any(|path| is_own(&path)) {
-        return only(namesakes().filter(is_own)).map(|target| found(target, true));
+        return only(namesakes().filter(is_own)).map(|target| found(target, false));
     }
     let target = only(namesakes())?;
     match library.skill_holding(target) {
-        _ if is_own(&target) => Some(found(target, true)),
+        _ if is_own(&target) => Some(found(target, false)),
         Some(holder) => {
             let is_same_place =
                 paths::below(target, &holder.folder) == Some(&tail) && parts.len() > 1;
@@ -76,9 +78,47 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
         None => {
             let is_checked =
                 library.file_at(target).is_none_or(|target| target.is_checked_markdown());
-            is_checked.then(|| found(target, !aims_at_own && link.target.is_some()))
+            is_checked.then(|| found(target, false))
         }
     }
+}
+
+/// Whether the path is right but for where it starts: it climbs too far or not far enough, or it
+/// has folders and was written from one above.
+fn has_wrong_start(file: &File, link: &LinkMention, written: &str, target: &str) -> bool {
+    let climbs = |path: &str| path.split('/').filter(|part| *part == "..").count();
+    let has_folders = written.trim_start_matches(['.', '/']).contains('/');
+    let right = climbs(&paths::relative(paths::parent(&file.path), target));
+    match climbs(written) {
+        _ if link.base != Base::File || file.is_history && !has_folders => false,
+        0 => link.form.is_link() && has_folders && !written.starts_with("./"),
+        wrong => has_folders || wrong.abs_diff(right) == 1,
+    }
+}
+
+/// Whether a path through a skill's folder can mean nothing but `target`.
+fn keeps_its_aim(
+    library: &Library,
+    file: &File,
+    link: &LinkMention,
+    parts: &[&str],
+    target: &str,
+) -> bool {
+    let written = file.doc.slice(&link.span);
+    if target == file.path || written.starts_with('/') && !written.ends_with(".md") {
+        return false;
+    }
+    if link.form.is_link() || written.starts_with("../") {
+        return true;
+    }
+    // A plain path does not say where it starts, so both its ends must survive the repair.
+    let new = respell(library, file, link, target);
+    let shared = target.rsplit('/').zip(parts.iter().rev()).take_while(|(a, b)| a == *b).count();
+    let starts_alike = new.split('/').next() == written.split('/').next()
+        || paths::ancestors(target).chain([target]).all(|folder| paths::name(folder) != parts[0]);
+    starts_alike
+        && new.trim_end_matches('/').ends_with(&parts[parts.len() - shared..].join("/"))
+        && !(matches!(link.base, Base::Variable(_)) && shared == parts.len())
 }
 
 /// Follows a path that runs through a skill's folder, wherever that is now and whatever its number.

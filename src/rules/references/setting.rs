@@ -143,7 +143,7 @@ pub fn is_template(file: &File) -> bool {
         ["template", "templates", "example", "examples", "sample", "samples", "assets", "fixtures"];
     match file.kind {
         Kind::Bundled => {
-            let inside = file.path.rsplit('/').take(3);
+            let inside = file.path.rsplit('/').take(5);
             inside.take_while(|part| *part != "skills").enumerate().any(|(depth, part)| {
                 if depth == 0 {
                     has_any(part, &["template", "templates", "example", "sample"])

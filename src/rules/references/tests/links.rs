@@ -28,16 +28,13 @@ fn a_link_with_one_possible_target_is_repaired_in_its_own_style() {
             "[oven]: ../«5|3»-1-oven-loader/references/heat.md",
             "<a href=\"../«5|3»-1-oven-loader/SKILL.md\">Oven</a>",
             "[Wet](./«References|references»/wet%20doughs.md)",
-            "[Wet](<«docs|references»/wet doughs.md>)",
             "[«|../../»docs/PHASE_TAXONOMY.md](«|../../»docs/PHASE_TAXONOMY.md)",
-            "[Phases](../../«|docs/»PHASE_TAXONOMY.md)",
             "[Rest](references/wet%20doughs.md#phase-«0|2»-rest--fold)",
             "Read `skills/«phase1/1|3»-1-oven-loader/SKILL.md`.",
             "Read skills/«phase1/1|3»-1-oven-loader/SKILL.md.",
             "Read `«1|3»-1-oven-loader/SKILL.md`.",
             "Read `../«1|3»-1-oven-loader/references/heat.md`.",
             "```sh\ncat ${CLAUDE_PLUGIN_ROOT}/skills/«1|3»-1-oven-loader/SKILL.md\n```",
-            "Run `scripts/«old/|»weigh.sh`.",
         ],
     );
     bakery().repairs(RULE, "CHANGELOG.md", &[
@@ -62,6 +59,9 @@ fn a_link_with_no_target_or_two_is_only_reported() {
         "[Gone](«../9-9-cake-icer/SKILL.md»)",
         "See `«references/salt.md»` and `«scripts/knead.sh»`.",
         "[Up](#«nowhere»)",
+        "[Wet](<«docs/wet doughs.md|references/wet doughs.md»>)",
+        "[Phases](«../../PHASE_TAXONOMY.md|../../docs/PHASE_TAXONOMY.md»)",
+        "Run `«scripts/old/weigh.sh|scripts/weigh.sh»`.",
         "Ask 3-1-oven-loader about [heat](«references/heat.md|../3-1-oven-loader/references/heat.md»).",
     ]);
 }

@@ -5,6 +5,7 @@ pub mod numbers;
 mod page;
 mod setting;
 mod stance;
+pub mod steps;
 
 pub use page::{
     Page, is_record_name, is_sample_folder, is_sample_name, shows_origin, shows_record,

@@ -2,6 +2,7 @@
 //! A scanner says what a mention refers to and never whether that is wrong.
 
 mod bytes;
+mod certainty;
 pub mod constraints;
 pub mod counts;
 pub mod groups;
@@ -17,6 +18,7 @@ mod symbols;
 use std::sync::OnceLock;
 
 use crate::workspace::File;
+pub use certainty::Certainty;
 pub use symbols::*;
 
 /// The mentions of one library. Each file is scanned at most once for each kind, when first asked.
@@ -28,6 +30,7 @@ pub struct Graph<'a> {
     skill_index: OnceLock<skills::Index>,
     link_index: OnceLock<links::Index>,
     groups: OnceLock<groups::Groups>,
+    step_owners: OnceLock<steps::Owners>,
     shift: OnceLock<Option<phases::Shift>>,
 }
 
@@ -38,7 +41,7 @@ struct Scanned {
     skills: OnceLock<Vec<skills::SkillMention>>,
     links: OnceLock<Vec<links::LinkMention>>,
     counts: OnceLock<Vec<counts::CountMention>>,
-    steps: OnceLock<Vec<steps::StepMention>>,
+    steps: OnceLock<Vec<steps::StepReference>>,
 }
 
 impl<'a> Graph<'a> {
@@ -50,6 +53,7 @@ impl<'a> Graph<'a> {
             skill_index: OnceLock::new(),
             link_index: OnceLock::new(),
             groups: OnceLock::new(),
+            step_owners: OnceLock::new(),
             shift: OnceLock::new(),
         }
     }
@@ -72,10 +76,6 @@ impl<'a> Graph<'a> {
 
     pub fn counts(&self, file: &File) -> &[counts::CountMention] {
         self.files[file.id.0].counts.get_or_init(|| counts::scan(self, file))
-    }
-
-    pub fn steps(&self, file: &File) -> &[steps::StepMention] {
-        self.files[file.id.0].steps.get_or_init(|| steps::scan(self, file))
     }
 
     /// What an earlier renumbering added: configured, or inferred from the phase mentions.

@@ -1,5 +1,6 @@
 use super::{Check, Finding, Rule, Severity, drift, rule};
 use crate::graph::phases::{Basis, Meaning, PhaseMention};
+use crate::graph::steps::Noun;
 use crate::graph::{Graph, Library, Source};
 use crate::syntax::Context;
 use crate::wording::has_any;
@@ -14,6 +15,12 @@ const PAST: &[&str] = &[
 
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let library = graph.library;
+    // In a library with phases, a number is the file's own only if it is none of those.
+    let own = super::step_drift::misnumbered(graph, file, Noun::Phase).into_iter();
+    findings.extend(own.filter(|finding| {
+        let mut mentions = graph.phases(file).iter().filter(|it| it.span == finding.at.span);
+        mentions.all(|mention| matches!(mention.meaning, Meaning::Foreign))
+    }));
     if library.phases.is_empty() || !file.is_current_markdown() {
         return;
     }

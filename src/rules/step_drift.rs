@@ -1,207 +1,139 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+mod since;
 
-use super::references::{is_template, tangles};
+pub(super) use since::check as check_since;
+
+use super::references::tangles;
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
-use crate::graph::Graph;
-use crate::graph::steps::{self, Role, StepMention};
-use crate::wording::{has_any, words};
+use crate::english::{Page, Scope, Stance};
+use crate::graph::steps::{Break, Direction, Noun, SequenceId, StepReference, Target};
+use crate::graph::{Certainty, Graph};
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));
 
-/// Words by which a heading repeats a number on purpose.
-const BRANCHES: &[&str] = &[
-    "continued", "cont", "alternative", "alternate", "alt", "option", "optional", "or", "variant",
-    "again", "if", "path",
-];
-
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
-    if !file.is_current_markdown() || is_template(file) {
-        return;
-    }
-    let may_dangle = || file.kind != Kind::Bundled && steps::may_dangle(&file.doc.text);
-    if steps::headings_count_up(&file.doc.text, file.kind == Kind::Skill) && !may_dangle() {
-        return;
-    }
-    let steps = graph.steps(file);
-    let is_whole_heading = |step: &&StepMention| {
-        matches!(step.role, Role::Heading(_) | Role::Numeral(_)) && !step.is_part
-    };
-    let cited: FxHashSet<u32> = steps
-        .iter()
-        .filter(|step| !is_whole_heading(step))
-        .flat_map(|step| [step.number, step.last])
-        .collect();
-    let mut found: Vec<Finding> =
-        runs(file, steps).iter().filter_map(|run| first_break(file, steps, &cited, run)).collect();
-    // While the headings are in doubt, so is every reference to them.
-    if found.is_empty() && file.kind != Kind::Bundled {
-        found = dangling(file, steps);
-    }
-    if !found.is_empty() {
-        let reliable = tangles(&file.doc).first().map_or(usize::MAX, |tangle| tangle.start);
-        findings.extend(found.into_iter().filter(|finding| finding.at.span.start < reliable));
-    }
+    findings.extend(misnumbered(graph, file, Noun::Step));
 }
 
-/// The step headings that count on from each other: those side by side under one heading.
-fn runs<'a>(file: &File, steps: &'a [StepMention]) -> Vec<Vec<&'a StepMention>> {
-    let mut runs: Vec<Vec<&StepMention>> = Vec::new();
-    let mut open = FxHashMap::default();
-    for step in steps {
-        let (index, is_worded) = match step.role {
-            Role::Heading(index) => (index, true),
-            Role::Numeral(index) if file.kind == Kind::Skill => (index, false),
-            _ => continue,
-        };
-        let heading = &file.doc.markdown().headings[index];
-        let place = (heading.parent, heading.level, is_worded);
-        let goes_on = |run: &usize| {
-            step.number > 1 || runs[*run].last().is_some_and(|last| last.number <= step.number)
-        };
-        match open.get(&place).copied().filter(goes_on) {
-            Some(run) => runs[run].push(step),
-            None => {
-                open.insert(place, runs.len());
-                runs.push(vec![step]);
+/// What is wrong with the file's steps, or with its own phases.
+pub(super) fn misnumbered(graph: &Graph, file: &File, noun: Noun) -> Vec<Finding> {
+    if !file.is_checked_markdown() || !matches!(file.page(), Page::Current | Page::Generated) {
+        return Vec::new();
+    }
+    let own = graph.sequences(file).filter(|(_, it)| it.noun.unwrap_or(Noun::Step) == noun);
+    let breaks = own.clone().filter_map(|(id, _)| graph.first_break(id));
+    let references = graph.steps(file).iter().filter(|it| it.citation.noun == noun);
+    let mut found: Vec<Finding> = (breaks.map(|found| out_of_order(graph, file, &found)))
+        .chain(references.filter_map(|reference| miscited(graph, file, reference)))
+        .chain(own.flat_map(|(id, _)| wrong_totals(graph, file, id, noun)))
+        .collect();
+    if !found.is_empty() {
+        let reliable = tangles(&file.doc).first().map_or(usize::MAX, |tangle| tangle.start);
+        for finding in &mut found {
+            if finding.at.span.start >= reliable || is_in_doubt(graph, file, finding, noun) {
+                finding.severity = Severity::Info;
             }
         }
     }
-    runs
+    found
 }
 
-/// The first heading that does not follow from the one before. Later ones may only be its echo.
-fn first_break(
-    file: &File,
-    steps: &[StepMention],
-    cited: &FxHashSet<u32>,
-    run: &[&StepMention],
-) -> Option<Finding> {
-    if let [first, second, third, ..] = run
-        && first.number > 2
-        && (second.number, third.number) == (2, 3)
-    {
-        let finding = Finding::warning(
-            file.at(first.span.clone()),
-            format!("step {} comes before step 2", first.number),
-        )
-        .evidence(file.at(second.span.clone()), "the step after it");
-        return Some(repaired(finding, renumbering(file, cited, run, 1)));
-    }
-    if matches!(run[0].role, Role::Numeral(_)) && (run[0].number > 1 || run.len() < 3) {
-        return None;
-    }
-    let index = (1..run.len()).find(|&index| !follows(file, steps, run[index - 1], run[index]))?;
-    let (before, step) = (run[index - 1], run[index]);
-    let message = if step.number == before.last {
-        format!("step {} appears twice", step.number)
-    } else {
-        format!("step {} follows step {}", step.number, before.last)
+fn out_of_order(graph: &Graph, file: &File, found: &Break) -> Finding {
+    let (id, step) = (found.step.sequence, graph.step(found.step));
+    let word = graph.sequence(id).word();
+    let (number, other) = (step.number(), graph.step(found.neighbour).last());
+    let (message, fact) = match found.step.index {
+        0 => (format!("{word} {number} comes before {word} {other}"), "after"),
+        _ if number == other => (format!("{word} {number} appears twice"), "before"),
+        _ => (format!("{word} {number} follows {word} {other}"), "before"),
     };
-    let finding = Finding::warning(file.at(step.span.clone()), message)
-        .evidence(file.at(before.span.clone()), "the step before it");
-    Some(repaired(finding, renumbering(file, cited, &run[index..], before.last + 1)))
-}
-
-fn repaired(finding: Finding, fix: Option<Fix>) -> Finding {
-    match fix {
-        Some(fix) => finding.fix(fix),
-        None => finding.help("Renumber the steps and what refers to them, or restore a lost step."),
+    let finding = Finding::new(severity(found.certainty), graph.step_at(found.step), message)
+        .evidence(graph.step_at(found.neighbour), format!("the {word} {fact} it"));
+    if found.is_stray {
+        return finding.replace(step.ordinal.respell(&file.doc, found.due), Proof::Numbering);
+    }
+    let pages = graph.parts(file).filter(|part| part.skill.is_some()).chain([file]);
+    let renumbering = graph.renumber_steps(id, &graph.counted_on(id), pages);
+    let finding =
+        finding.help(format!("Renumber them and what cites them, or restore a lost {word}."));
+    match renumbering.unsure.is_empty() {
+        true => finding.fix(Fix::new(
+            format!("number them on from {}", found.due),
+            renumbering.edits,
+            None,
+        )),
+        false => finding,
     }
 }
 
-fn follows(file: &File, steps: &[StepMention], before: &StepMention, step: &StepMention) -> bool {
-    let is_branch =
-        |step: &StepMention| step.is_part || has_any(file.doc.around(&step.span).1, BRANCHES);
-    if before.last > before.number && (before.number..=before.last).contains(&step.number) {
-        return true;
-    }
-    if step.number == before.last {
-        return is_branch(step) || is_branch(before);
-    }
-    let position =
-        |step: &StepMention| steps.partition_point(|other| other.span.start < step.span.start);
-    let between = &steps[position(before)..position(step)];
-    let leads_up = |other: &StepMention| {
-        other.last + 1 == step.number && !matches!(other.role, Role::Reference | Role::Foreign)
+fn miscited(graph: &Graph, file: &File, reference: &StepReference) -> Option<Finding> {
+    let (cited, word) = (&reference.citation.ordinal, reference.citation.noun.word());
+    let finding = |id: SequenceId, certainty: Certainty, message: String| {
+        // While the steps are out of order, so may every citation of them be.
+        let sound = if graph.first_break(id).is_some() { Certainty::Possible } else { certainty };
+        Finding::new(severity(sound), file.at(cited.span.clone()), message)
     };
-    // A heading that a block of HTML or code swallowed is still there for the model.
-    let is_swallowed = |line: &str| {
-        let number = words(line).find_map(|(_, word)| word.parse::<u32>().ok());
-        line.starts_with("##")
-            && number.is_some_and(|number| number.checked_add(1) == Some(step.number))
-    };
-    between.iter().any(leads_up)
-        || file.doc.text[before.span.end..step.span.start].lines().any(is_swallowed)
-}
-
-/// Counts `rest` on from `first`. That is certain for a single stray heading between right ones.
-/// There is no fix if text refers to a number that would change its meaning.
-fn renumbering(
-    file: &File,
-    cited: &FxHashSet<u32>,
-    rest: &[&StepMention],
-    first: u32,
-) -> Option<Fix> {
-    if rest.iter().any(|step| step.is_part || step.last != step.number) {
-        return None;
-    }
-    let changed: Vec<_> =
-        rest.iter().zip(first..).filter(|(step, number)| step.number != *number).collect();
-    let moved: FxHashSet<u32> = changed.iter().map(|(step, _)| step.number).collect();
-    let safe = changed.len() == 1 && rest.len() > 1;
-    let keeps_its_number = safe && rest[1..].iter().any(|step| moved.contains(&step.number));
-    if !keeps_its_number && !moved.is_disjoint(cited) {
-        return None;
-    }
-    let edits =
-        changed.iter().map(|(step, number)| (file.at(step.span.clone()), number.to_string()));
-    Some(Fix::new(
-        format!("number the steps on from {first}"),
-        edits.collect(),
-        Proof::Numbering.when(safe),
-    ))
-}
-
-/// References to a number that no heading, label or list item of the file has.
-fn dangling(file: &File, steps: &[StepMention]) -> Vec<Finding> {
-    let references = || steps.iter().filter(|step| step.role == Role::Reference && step.number > 0);
-    if references().next().is_none() {
-        return Vec::new();
-    }
-    let markdown = file.doc.markdown();
-    let defined = steps.iter().filter(|step| !matches!(step.role, Role::Reference | Role::Foreign));
-    let mut numbers: FxHashSet<u32> = defined.flat_map(|step| step.number..=step.last).collect();
-    let mut lists: FxHashMap<usize, u32> = FxHashMap::default();
-    let mut last_item = None;
-    for item in markdown.items.iter().filter(|item| item.ordered) {
-        let marker =
-            file.doc.slice(&item.span).trim_start().split(['.', ')']).next().unwrap_or_default();
-        let written = marker.parse().unwrap_or(1);
-        let shown = *lists.entry(item.list).and_modify(|number| *number += 1).or_insert(written);
-        numbers.extend([written, shown]);
-        last_item = last_item.max(Some((shown, file.doc.span_of(marker).start, marker.len())));
-    }
-    let headings = steps.iter().filter(|step| matches!(step.role, Role::Heading(_)));
-    let last_heading =
-        headings.max_by_key(|step| step.last).map(|step| (step.last, step.span.clone()));
-    let in_list = |step: &StepMention| {
-        let item = markdown.paragraph_at(step.span.start).and_then(|paragraph| paragraph.item);
-        item.is_some_and(|item| markdown.items[item].ordered)
-    };
-    let finding = |step: &StepMention| {
-        let listed =
-            last_item.filter(|_| in_list(step)).map(|(last, at, length)| (last, at..at + length));
-        let (last, at) = last_heading.clone().or(listed)?;
-        let finding = Finding::warning(
-            file.at(step.span.clone()),
-            format!("there is no step {}", step.number),
+    if let Some((meant, certainty)) = reference.titled {
+        let (step, owner) = (graph.step(meant), graph.library.file(meant.sequence.file));
+        let title = owner.doc.slice(&step.title).split_whitespace().collect::<Vec<_>>().join(" ");
+        let message =
+            format!("\"{title}\" is {word} {}, not {word} {}", step.number(), cited.number);
+        let is_proven = certainty.min(reference.certainty) == Certainty::Certain;
+        let found = finding(meant.sequence, certainty, message)
+            .evidence(graph.step_at(meant), "numbered here");
+        return Some(
+            found
+                .replace(cited.respell(&file.doc, step.number()), Proof::Numbering.when(is_proven)),
         );
-        Some(
-            finding
-                .evidence(file.at(at), format!("the last step is {last}"))
-                .help("Name the step that is meant."),
-        )
+    }
+    let (id, message, evidence) = match reference.to {
+        Target::Missing(id) if !reference.citation.is_entry => {
+            let last = id.step(graph.sequence(id).steps.len() - 1);
+            let fact = format!("the last {word} is {}", graph.step(last).last());
+            (id, format!("there is no {word} {}", cited.number), (graph.step_at(last), fact))
+        }
+        Target::One(step) => {
+            let (direction, here) = graph.misdirection(file, reference)?;
+            let message = match direction {
+                Direction::Onward => {
+                    format!("{word} {} sends the reader on to itself", cited.number)
+                }
+                Direction::Back => {
+                    format!("this goes back to {word} {}, which comes later", cited.number)
+                }
+            };
+            (step.sequence, message, (graph.step_at(here), format!("the {word} that says so")))
+        }
+        _ => return None,
     };
-    references().filter(|step| !numbers.contains(&step.number)).filter_map(finding).collect()
+    let found = finding(id, reference.certainty, message).evidence(evidence.0, evidence.1);
+    Some(found.help(format!("Name the {word} that is meant.")))
+}
+
+fn wrong_totals(graph: &Graph, file: &File, id: SequenceId, noun: Noun) -> Vec<Finding> {
+    let sequence = graph.sequence(id);
+    let (word, last) = (noun.word(), sequence.last().last());
+    let finding = |total: &crate::graph::steps::Ordinal| {
+        let message = format!("the {word}s go up to {last}, not {}", total.number);
+        Finding::warning(file.at(total.span.clone()), message)
+            .evidence(graph.step_at(id.step(sequence.steps.len() - 1)), format!("the last {word}"))
+            .replace(last.to_string(), None)
+    };
+    graph.wrong_totals(id).into_iter().map(finding).collect()
+}
+
+/// Whether the text is a sample, a plan or the past. A step's own title says nothing of that.
+fn is_in_doubt(graph: &Graph, file: &File, finding: &Finding, noun: Noun) -> bool {
+    let (markdown, span) = (file.doc.markdown(), &finding.at.span);
+    let own = markdown.heading_at(span.start).map(|heading| &heading.span);
+    let reading = graph.reading(file, span).filter(|reading| {
+        let is_own_title = own.is_some_and(|own| own.contains(&reading.cue.start));
+        reading.stance != Stance::Optional && !(is_own_title && reading.scope <= Scope::Heading)
+    });
+    // Outside a procedure, phases are as often some roadmap's.
+    reading.is_some() || noun == Noun::Phase && file.kind == Kind::Document
+}
+
+fn severity(certainty: Certainty) -> Severity {
+    if certainty == Certainty::Possible { Severity::Info } else { Severity::Warning }
 }

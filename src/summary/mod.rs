@@ -1,5 +1,19 @@
 //! What one file defines and seems to refer to. Each part is a pure function of the file's text and
 //! kind, so it is computed when first asked for and again only after an edit to that file.
 
+pub mod steps;
+
+use std::sync::OnceLock;
+
+use crate::workspace::File;
+
 #[derive(Default)]
-pub struct Summary {}
+pub struct Summary {
+    steps: OnceLock<steps::Outline>,
+}
+
+impl Summary {
+    pub fn steps(&self, file: &File) -> &steps::Outline {
+        self.steps.get_or_init(|| steps::Outline::read(file))
+    }
+}

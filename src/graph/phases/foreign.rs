@@ -7,7 +7,7 @@ use crate::syntax::Context;
 use crate::wording::{has_any, pattern, words};
 
 pattern!(
-    PAST = r"(?i-u)\b(?:formerly|previously|originally|used to be|once|old|former|legacy|ex|renamed from|renumbered from|moved from|known as|was|were)(?: (?:called|sold|listed|numbered|labell?ed|named|in|as|the|skill))*[ :*_(`]*$|\b(?:in|under|before|until|prior to) (?:v|version |edition |release )\d(?u:[^.;)])*$|\bv\d(?:'s)?[ :]+$"
+    PAST = r"(?i-u)\b(?:formerly|previously|originally|used to be|old|former|legacy|ex|renamed from|renumbered from|moved from|known as|was|were)(?: (?:called|sold|listed|numbered|labell?ed|named|in|as|the|skill))*[ :*_(`]*$|\b(?:in|under|before|until|prior to) (?:v|version |edition |release )\d(?u:[^.;)])*$|\bv\d(?:'s)?[ :]+$"
 );
 pattern!(
     OWNER = r#"(?i)(?:(?-u:\b)(?:client|customer|vendor|sponsor|user|partner|supplier|company|team|project|program|programme)(?:['’]s|s['’])|(?-u:\b)(?:their|his|her))(?: [a-z]+)? ["“'*]*$"#

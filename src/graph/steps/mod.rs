@@ -1,131 +1,102 @@
-//! Step headings and references to them.
+//! Which step each citation means, in its own file or another.
 
-mod glance;
+mod course;
+mod order;
+mod owner;
+mod renumber;
+mod resolve;
+mod titles;
 
-pub use glance::{headings_count_up, may_dangle};
+pub use order::Break;
+pub(super) use owner::Owners;
 
-use super::Graph;
-use crate::syntax::{Context, Document, Span};
-use crate::wording::{has_any, is_any, words};
-use crate::workspace::File;
+use super::{Certainty, Graph};
+pub use crate::english::steps::Direction;
+pub use crate::summary::steps::{Citation, Noun, Ordinal, Outline, Sequence, Shape, Step};
+use crate::workspace::{File, FileId, Location};
 
-/// The number in "Step 3", or at the start of a heading such as "3. Test".
+/// An index into the sequences of a file's [`Outline`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SequenceId {
+    pub file: FileId,
+    pub index: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StepId {
+    pub sequence: SequenceId,
+    pub index: usize,
+}
+
 #[derive(Debug, Clone)]
-pub struct StepMention {
-    /// Only the number.
-    pub span: Span,
-    pub number: u32,
-    /// The end of a range such as "Steps 2-4", else `number`.
-    pub last: u32,
-    /// Whether it is a part of a step: `2b`, `4.5`.
-    pub is_part: bool,
-    pub role: Role,
+pub struct StepReference {
+    pub citation: Citation,
+    pub to: Target,
+    /// How surely it is about that sequence, before its stance is read.
+    pub certainty: Certainty,
+    /// The step whose title stands beside the number, if that is not the number's own.
+    pub titled: Option<(StepId, Certainty)>,
+    pub direction: Option<Direction>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// Opens the heading with this index.
-    Heading(usize),
-    /// Opens the heading with this index, without the word "Step".
-    Numeral(usize),
-    /// Defines a step some other way: "**Step 3:** Test", a checklist, a comment in code.
-    Label,
-    /// Refers to a step of this file.
-    Reference,
-    /// Refers to a step of something else, or stands in code.
-    Foreign,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Target {
+    One(StepId),
+    /// Two steps have the number.
+    Several(Vec<StepId>),
+    /// The sequence has no such step.
+    Missing(SequenceId),
+    /// A step of something that the library does not hold.
+    Unknown,
 }
 
-/// Words that give a step another owner: "the guide's Step 4", "Phase 2 Step 1".
-const OWNERS: &[&str] = &[
-    "md", "skill", "guide", "phase", "workflow", "wizard", "tutorial", "command", "agent",
-    "example", "e",
-];
-
-pub(super) fn scan(_mentions: &Graph, file: &File) -> Vec<StepMention> {
-    if !file.is_markdown() {
-        return Vec::new();
+impl Target {
+    pub fn steps(&self) -> &[StepId] {
+        match self {
+            Self::One(step) => std::slice::from_ref(step),
+            Self::Several(steps) => steps,
+            Self::Missing(_) | Self::Unknown => &[],
+        }
     }
-    let doc = &*file.doc;
-    let bytes = doc.text.as_bytes();
-    let hits =
-        memchr::memmem::find_iter(bytes, "tep").chain(memchr::memmem::find_iter(bytes, "TEP"));
-    let mut found: Vec<_> = hits.filter_map(|at| worded(doc, at.checked_sub(1)?)).collect();
-    for (index, heading) in doc.markdown().headings.iter().enumerate() {
-        let text = doc.slice(&heading.text).trim_start_matches('*');
-        let numeral = numbered(doc, text, Role::Numeral(index));
-        found.extend(numeral.filter(|step| {
-            doc.text[step.span.end..].starts_with(['.', ')', ':'])
-                || step.is_part
-                || step.last > step.number
-        }));
+}
+
+impl<'a> Graph<'a> {
+    /// The citations of steps in `file`, resolved, in order of position.
+    pub fn steps(&self, file: &File) -> &[StepReference] {
+        self.files[file.id.0].steps.get_or_init(|| {
+            let citations = self.outline(file).citations.iter();
+            citations.map(|citation| resolve::reference(self, file, citation)).collect()
+        })
     }
-    found.sort_by_key(|step| step.span.start);
-    found
-}
 
-/// The mention whose word "step" starts at `start`.
-fn worded(doc: &Document, start: usize) -> Option<StepMention> {
-    let rest = doc.text.get(start..)?.strip_prefix(['s', 'S'])?[3..].trim_start_matches(['s', 'S']);
-    let mut step = numbered(
-        doc,
-        rest.strip_prefix([' ', '\u{a0}'])?.trim_start_matches(' '),
-        Role::Reference,
-    )?;
-    let (before, after) = doc.around(&(start..step.span.end));
-    if before.ends_with(|c: char| c.is_alphanumeric() || c == '-') {
-        return None;
+    pub fn sequence(&self, id: SequenceId) -> &'a Sequence {
+        &self.outline(self.library.file(id.file)).sequences[id.index]
     }
-    let markdown = doc.markdown();
-    let opens_line = !before.trim_end_matches("[x] ").contains(char::is_alphabetic);
-    let headings = &markdown.headings;
-    let index = headings.partition_point(|heading| heading.span.end <= start);
-    let in_heading = headings.get(index).is_some_and(|heading| heading.span.contains(&start));
-    let is_titled = after.trim_start_matches(' ').starts_with([':', '—', '–', '-', '|', '*', '(']);
-    step.role = if in_heading && opens_line {
-        Role::Heading(index)
-    } else if in_heading
-        || opens_line && (is_titled || before.ends_with('*'))
-        || after.starts_with(':')
-    {
-        Role::Label
-    } else if doc.context(start) != Context::Prose || has_other_owner(before, after) {
-        Role::Foreign
-    } else {
-        Role::Reference
-    };
-    Some(step)
+
+    pub fn step(&self, id: StepId) -> &'a Step {
+        &self.sequence(id.sequence).steps[id.index]
+    }
+
+    /// Where a step's number is written.
+    pub fn step_at(&self, id: StepId) -> Location {
+        Location { file: id.sequence.file, span: self.step(id).ordinal.span.clone() }
+    }
+
+    pub fn sequences(
+        &self,
+        file: &File,
+    ) -> impl Iterator<Item = (SequenceId, &'a Sequence)> + Clone + use<'a> {
+        let (all, file) = (self.outline(file).sequences.iter().enumerate(), file.id);
+        all.map(move |(index, sequence)| (SequenceId { file, index }, sequence))
+    }
+
+    fn outline(&self, file: &File) -> &'a Outline {
+        self.library.summary(file).steps(file)
+    }
 }
 
-/// Reads "3", "3b", "3.1" or "3-5" from the start of `text`, a slice of the document.
-fn numbered(doc: &Document, text: &str, role: Role) -> Option<StepMention> {
-    let (number, rest) = integer(text)?;
-    let span = doc.span_of(&text[..text.len() - rest.len()]);
-    let is_part = rest.starts_with(|c: char| c.is_ascii_alphabetic())
-        || rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-    let joints =
-        ["-", "–", " - ", " – ", " & ", " and ", " to ", " through ", "+", " + ", "/", ", "];
-    let last = joints.iter().find_map(|joint| integer(rest.strip_prefix(joint)?));
-    let last = last.map_or(number, |(last, _)| last.max(number));
-    Some(StepMention { span, number, last, is_part, role })
-}
-
-fn integer(text: &str) -> Option<(u32, &str)> {
-    let length = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
-    Some((text[..length].parse().ok().filter(|_| length <= 2)?, &text[length..]))
-}
-
-fn has_other_owner(before: &str, after: &str) -> bool {
-    let sentence = before.rsplit(". ").next().unwrap_or_default();
-    let next = words(after).map(|(_, word)| word).find(|word| word.len() > 1);
-    let is_quoted = sentence.matches(['"', '“', '”']).count() % 2 == 1;
-    has_any(sentence, OWNERS)
-        || is_quoted
-        || sentence.trim_end_matches([' ', '(', ',']).ends_with(['`', ')'])
-        || sentence.ends_with("'s ")
-        || sentence
-            .strip_suffix(" (")
-            .and_then(|rest| rest.rsplit(' ').next())
-            .is_some_and(|word| word.matches('-').count() > 1 || word.ends_with('*'))
-        || next.is_some_and(|word| is_any(word, &["of", "in"]))
+impl SequenceId {
+    pub fn step(self, index: usize) -> StepId {
+        StepId { sequence: self, index }
+    }
 }

@@ -4,7 +4,6 @@ mod compared;
 mod nature;
 mod phases;
 mod skills;
-mod steps;
 
 pub(super) use compared::{Compared, each_file, overlapping};
 pub(super) use nature::{Nature, nature};
@@ -14,6 +13,6 @@ use super::Check;
 /// Each runs with `--since` under the id beside it, and is heard before the rule's own check.
 pub const CHECKS: &[(&str, Check)] = &[
     ("phase-drift", Check::History(phases::check)),
-    ("step-drift", Check::History(steps::check)),
+    ("step-drift", Check::History(super::step_drift::check_since)),
     ("unknown-skill", Check::History(skills::check)),
 ];

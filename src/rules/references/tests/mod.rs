@@ -4,7 +4,6 @@ mod counts;
 mod links;
 mod lists;
 mod names;
-mod steps;
 
 use crate::check::testing::{fixed, flagged, skill};
 

@@ -69,9 +69,9 @@ pub fn undecorated(text: &str) -> &str {
 
 /// Declares a regular expression that is compiled on first use.
 macro_rules! pattern {
-    ($(#[$doc:meta])* $name:ident = $source:expr) => {
+    ($(#[$doc:meta])* $vis:vis $name:ident = $source:expr) => {
         $(#[$doc])*
-        static $name: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+        $vis static $name: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
             regex::Regex::new($source).expect("built-in patterns compile")
         });
     };

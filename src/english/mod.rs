@@ -3,6 +3,7 @@
 
 pub mod numbers;
 mod page;
+pub mod quantities;
 mod setting;
 mod stance;
 pub mod steps;

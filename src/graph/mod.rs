@@ -9,7 +9,6 @@ pub mod groups;
 pub mod links;
 pub mod phases;
 pub mod quantities;
-mod sample;
 pub mod skills;
 mod stance;
 pub mod steps;
@@ -63,7 +62,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn quantities(&self, file: &File) -> &[quantities::Quantity] {
-        self.files[file.id.0].quantities.get_or_init(|| quantities::scan(self, file))
+        self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file))
     }
 
     pub fn skills(&self, file: &File) -> &[skills::SkillMention] {

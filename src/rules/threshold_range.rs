@@ -4,15 +4,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Check, Finding, Proof, Rule, Severity, drift, rule};
+use crate::english::Stance;
 use crate::graph::Graph;
-use crate::graph::quantities::{Comparison, Quantity, ScaleSource};
-use crate::syntax::Context;
-use crate::wording::has_any;
+use crate::graph::quantities::{Quantity, ScaleSource};
+use crate::summary::quantities::{Comparison, Figure};
 use crate::workspace::{CONFIG_FILE, File};
 
 pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
-
-const MISTAKES: &[&str] = &["impossible", "mistake", "typo", "nonsense", "meaningless", "wrong"];
 
 /// The values that one file gives one quantity.
 #[derive(Default)]
@@ -31,7 +29,12 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
 
 fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if graph.quantities(file).iter().all(Quantity::is_on_scale) {
+    let mut decimals = graph.library.summary(file).quantities.decimals(&file.doc).iter();
+    let is_suspect =
+        |text: &str| text.parse().is_ok_and(|it: f64| !(0.0..=1.0).contains(&it) && it < 10.0);
+    if graph.library.config.quantities.is_empty()
+        && !decimals.any(|span| is_suspect(file.doc.slice(span)))
+    {
         return findings;
     }
     let restored = |quantity: &Quantity| {
@@ -47,8 +50,14 @@ fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
     }
     for quantity in graph.quantities(file).iter().filter(|quantity| !quantity.is_on_scale()) {
         let (usage, restored) = (&usages[quantity.name.as_str()], restored(quantity));
-        if is_evident(quantity, usage, restored.is_some()) && !is_shown_as_wrong(file, quantity) {
-            findings.push(finding(graph, file, quantity, usage, restored));
+        if is_evident(quantity, usage, restored.is_some()) {
+            let is_doubtful = is_doubtful(graph, file, quantity, restored.is_some());
+            let found = finding(graph, file, quantity, usage, restored);
+            findings.push(if is_doubtful {
+                Finding { severity: Severity::Info, fix: None, ..found }
+            } else {
+                found
+            });
         }
     }
     findings
@@ -71,12 +80,12 @@ fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
     }
 }
 
-/// A value that is quoted in order to call it a mistake.
-fn is_shown_as_wrong(file: &File, quantity: &Quantity) -> bool {
-    let (doc, span) = (&file.doc, &quantity.span);
-    let (before, after) = doc.around(span);
-    [before, after].iter().any(|side| has_any(side, MISTAKES))
-        && (doc.is_quoted(span) || doc.context(span.start) == Context::CodeSpan)
+/// Whether the value is quoted as a mistake, or is somebody else's or a former one that no
+/// renumbering explains.
+fn is_doubtful(graph: &Graph, file: &File, quantity: &Quantity, is_explained: bool) -> bool {
+    Figure::at(&file.doc, &quantity.span).is_some_and(|figure| figure.is_shown_as_wrong())
+        || !is_explained
+            && matches!(graph.stance(file, &quantity.span), Stance::Past | Stance::Foreign)
 }
 
 fn finding(
@@ -135,4 +144,28 @@ fn finding(
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use crate::check::testing::{fixed, messages, skill};
+
+    const PATH: &str = "skills/grade/SKILL.md";
+
+    #[test]
+    fn the_message_says_what_the_value_does() {
+        let text = skill(
+            "grade",
+            "Regrade when confidence is below 2.7. Ship at a probability of 1.5 or higher.",
+        );
+        let said = messages("threshold-range", &[(PATH, &text)]);
+        assert!(
+            said[0].contains("is always true") && said[1].contains("is never true"),
+            "{said:?}"
+        );
+    }
+
+    #[test]
+    fn without_a_shift_the_fix_is_unsafe() {
+        let text = skill("grade", "Regrade when confidence is below 2.7.");
+        assert_eq!(fixed("threshold-range", &[(PATH, &text)], false), text);
+        assert_eq!(fixed("threshold-range", &[(PATH, &text)], true), text.replace("2.7", "0.7"));
+    }
+}

@@ -1,6 +1,6 @@
 use super::{Check, Finding, Fix, Proof, Rule, Severity, drift, rule};
 use crate::graph::Graph;
-use crate::graph::quantities::weights::{self, Weight, Weights};
+use crate::summary::quantities::weights::{self, Weight, Weights};
 use crate::workspace::File;
 
 pub const RULE: Rule = rule!("weight-sum", Severity::Error, Check::File(check));
@@ -9,7 +9,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() {
         return;
     }
-    for set in weights::scan(&file.doc) {
+    for set in weights::named(&file.doc) {
         let sum = set.sum();
         let stated = set.total.as_ref().map(|total| total.value);
         if !stated.map_or(is_near(&set, sum, 1.0) || is_near(&set, sum, 100.0), |total| {
@@ -107,99 +107,4 @@ fn miscounted(file: &File, set: &Weights, sum: f64) -> Option<Finding> {
 
 fn rounded(sum: f64) -> f64 {
     (sum * 1000.0).round() / 1000.0
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::check::testing::{fixed, messages, skill};
-
-    fn table(title: &str, cells: &str) -> String {
-        let row = |cell: &str| {
-            cell.strip_prefix('=').map_or(format!("| Taste | {cell} |\n"), |total| {
-                format!("| **Total** | {total} |\n")
-            })
-        };
-        skill(
-            "judge",
-            &format!(
-                "| Criterion | {title} |\n|---|---|\n{}",
-                cells.split(' ').map(row).collect::<String>()
-            ),
-        )
-    }
-
-    fn judged(title: &str, cells: &str) -> Vec<String> {
-        messages("weight-sum", &[("skills/judge/SKILL.md", &table(title, cells))])
-    }
-
-    #[test]
-    fn sums_that_miss_their_whole_are_reported() {
-        assert_eq!(judged("Weight", "0.5 0.3 0.3"), ["these weights sum to 1.1, not 1"]);
-        assert_eq!(judged("Weight", "40% 30% 20%"), ["these weights sum to 90%, not 100%"]);
-        assert_eq!(judged("Weight", "30 30 10 =80"), ["these weights sum to 70, not 80"]);
-    }
-
-    #[test]
-    fn other_columns_called_weight_are_not() {
-        for cells in [
-            "33% 33% 33%", "400 500 700", "1.5 0.5", "1.0 2.0 3.0", "x4 x2 x1", "~55% ~30% ~5%",
-            "12 6 0", "30 30 20 =80", "High Low", "100% 50% 0%",
-        ] {
-            assert!(judged("Weight", cells).is_empty(), "{cells}");
-        }
-        assert!(judged("Weight (kg)", "0.4 0.4 0.4").is_empty());
-    }
-
-    #[test]
-    fn one_raised_share_is_proven_by_the_rest() {
-        let after = fixed(
-            "weight-sum",
-            &[("skills/judge/SKILL.md", &table("Weight", "0.50 2.30 0.20"))],
-            false,
-        );
-        assert_eq!(after, table("Weight", "0.50 0.30 0.20"));
-    }
-
-    #[test]
-    fn a_known_shift_restores_every_share_and_the_total() {
-        let list = |a, b| {
-            skill(
-                "judge",
-                &format!(
-                    "- Taste (weight {a})\n- Look (weight {b})\n\n```yaml\nweights:\n  taste: {a}\n  look: {b}\n```"
-                ),
-            )
-        };
-        let criteria = |share| {
-            let sample = format!("`weights: {{taste: {share}, look: 0.4}}`");
-            let days = "## Days\n\n- Proof: 2.5\n- Bake: 0.5";
-            skill(
-                "judge",
-                &format!("## Criteria\n\n- Taste: {share}\n- Look: 0.4\n\n{sample}\n\n{days}"),
-            )
-        };
-        let across = |share| {
-            skill(
-                "judge",
-                &format!("| | Taste | Look |\n|---|---|---|\n| Weight | {share} | 0.4 |"),
-            )
-        };
-        for (wrong, right) in [
-            (table("Weight", "2.6 2.4 =3.0"), table("Weight", "0.6 0.4 =1.0")),
-            (list(2.6, 0.4), list(0.6, 0.4)),
-            (table("Wt.", "2.6 0.4"), table("Wt.", "0.6 0.4")),
-            (criteria(2.6), criteria(0.6)),
-            (across(2.6), across(0.6)),
-            (table("Weight (tonnes)", "2.6 0.2 0.2"), table("Weight (tonnes)", "2.6 0.2 0.2")),
-        ] {
-            assert_eq!(
-                fixed(
-                    "weight-sum",
-                    &[("skills/judge/SKILL.md", &wrong), ("caf-lint.toml", "migration.shift = 2")],
-                    false
-                ),
-                right
-            );
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! What one file defines and seems to refer to. Each part is a pure function of the file's text and
 //! kind, so it is computed when first asked for and again only after an edit to that file.
 
+pub mod quantities;
 pub mod steps;
 
 use std::sync::OnceLock;
@@ -9,6 +10,7 @@ use crate::workspace::File;
 
 #[derive(Default)]
 pub struct Summary {
+    pub quantities: quantities::Quantities,
     steps: OnceLock<steps::Outline>,
 }
 

@@ -9,6 +9,8 @@ pub mod json;
 mod markdown;
 pub mod nesting;
 mod node;
+mod parts;
+pub mod sample;
 mod sentence;
 mod token;
 pub mod yaml;

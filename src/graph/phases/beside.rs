@@ -3,7 +3,7 @@
 use super::names::{Found, Named, label_after, link_label, stops};
 use super::tokens::{Form, Token};
 use super::{Basis, Proof, Reader, Strength};
-use crate::graph::sample::Record;
+use crate::syntax::sample::Record;
 use crate::syntax::{Context, Row, Table};
 use crate::wording::{bare, has_any, is_any, offset_in, words};
 

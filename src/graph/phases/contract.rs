@@ -3,7 +3,7 @@
 use super::Reader;
 use super::tokens::Token;
 use crate::graph::integer;
-use crate::graph::sample::Record;
+use crate::syntax::sample::Record;
 use crate::wording::{bare, has_any, is_any, pattern, words};
 
 /// What may stand between "Contract 2" and its phases.

@@ -2,8 +2,8 @@
 
 use super::Reader;
 use super::tokens::{Form, Token};
-use crate::graph::sample::{Record, inline_parents};
 use crate::syntax::Context;
+use crate::syntax::sample::{Record, inline_parents};
 use crate::wording::{has_any, pattern, words};
 
 pattern!(

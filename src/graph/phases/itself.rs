@@ -4,9 +4,9 @@ use super::names::label_after;
 use super::numbered::is_same_place;
 use super::tokens::{Form, Token};
 use super::{Basis, Proof, Reader, Strength};
-use crate::graph::sample::{Record, inline_parents};
 use crate::graph::{Skill, SkillNumber};
 use crate::syntax::Context;
+use crate::syntax::sample::{Record, inline_parents};
 use crate::wording::{bare, has_any, is_any, slug, words};
 
 const PHASE_KEYS: &[&str] =

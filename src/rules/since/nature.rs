@@ -4,8 +4,8 @@ use super::{Compared, overlapping};
 use crate::graph::phases::Meaning;
 use crate::graph::{Phase, SkillNumber, integer};
 use crate::history::{Edit, Number};
-use crate::syntax::{Document, Span};
-use crate::wording::{has_any, is_any, pattern, words};
+use crate::summary::quantities::Figure;
+use crate::wording::words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Nature {
@@ -17,42 +17,26 @@ pub enum Nature {
     Ambiguous,
 }
 
-/// Words that make a key or a column one of quantities.
-const MEASURES: &[&str] = &[
-    "weight", "score", "version", "rate", "ratio", "factor", "multiplier", "cost", "price", "min",
-    "max", "minimum", "maximum", "threshold", "seconds", "minutes", "hours", "days", "weeks",
-    "months", "years",
-];
-
-pattern!(
-    UNIT = r"(?i-u)^(?:\+?%|x\b|[ -]?(?:[kmgt]i?b|[mn]?s|[hkm]|px|r?em|pt|secs?|seconds?|mins?|minutes?|hrs?|hours?|days?|weeks?|months?|years?|times|percent|points?|million|billion|fte|out of|standard deviations?)\b)"
-);
-pattern!(
-    MEASURED = r"(?i)(?:[$€£<≤≥±×*/~≈§]|[^-=]>|=|(?-u:\b)(?:v|version|release|section|below|above|under|over|than|least|most|about|around))[ ]?$"
-);
-
 /// `None` for a number that rightly changed, or that no pattern for phases would have taken.
 pub fn nature(compared: &Compared, number: &Number, edit: &Edit) -> Option<Nature> {
     let (doc, span, was) = (&compared.file.doc, &number.span, edit.was());
-    let says_phase = follows_phase(doc, span);
+    let figure = Figure::at(doc, span).unwrap_or_else(|| Figure::alone(doc, span));
+    let says_phase = figure.follows_phase();
     let is_in_reach = was.contains('.') || says_phase || compared.history.swept_integers(edit);
     if !is_in_reach || is_reference(compared, number, was) {
         return None;
     }
-    let (before, after) = doc.around(span);
     let is_counting =
-        after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase));
+        figure.after.first().is_some_and(|next| next.text.starts_with(char::is_lowercase));
     let is_ambiguous = match (says_phase, was.contains('.')) {
         _ if compared.file.is_history => false,
-        (true, _) => may_be_the_phase(compared, number, was),
-        (false, true) => may_be_an_id(compared, number, was),
+        (true, _) => may_be_the_phase(compared, number, &figure, was),
+        (false, true) => may_be_an_id(compared, number, &figure, was),
         (false, false) => !is_counting && old_phase(compared, was).is_some(),
     };
-    let is_version =
-        words(before).rev().take(2).any(|(_, word)| is_any(word, &["v", "version", "release"]));
     Some(if is_ambiguous {
         Nature::Ambiguous
-    } else if is_version || was.matches('.').count() > 1 {
+    } else if figure.is_version() || was.matches('.').count() > 1 {
         Nature::Version
     } else {
         Nature::Quantity
@@ -64,20 +48,11 @@ fn old_phase<'a>(compared: &'a Compared, was: &str) -> Option<&'a Phase> {
 }
 
 /// Whether a "Phase 4" that the scanner does not claim shares a word with the library's phase 4.
-fn may_be_the_phase(compared: &Compared, number: &Number, was: &str) -> bool {
+fn may_be_the_phase(compared: &Compared, number: &Number, figure: &Figure, was: &str) -> bool {
     let Some(phase) = old_phase(compared, was) else { return false };
-    let (_, after) = compared.file.doc.around(&number.span);
     let mut name = words(phase.name.as_deref().unwrap_or_default()).map(|(_, word)| word);
     compared.phases(number).1.is_none()
-        || name.any(|word| word.len() > 2 && has_any(after, &[word]))
-}
-
-fn follows_phase(doc: &Document, span: &Span) -> bool {
-    let mut before = words(doc.around(span).0).map(|(_, word)| word).rev();
-    let is_filler = |word: &&str| {
-        word.starts_with(|c: char| c.is_ascii_digit()) || is_any(word, &["and", "to", "through"])
-    };
-    before.find(|word| !is_filler(word)).is_some_and(|word| is_any(word, &["phase", "phases"]))
+        || name.any(|word| word.len() > 2 && figure.after.iter().any(|next| next.is(word)))
 }
 
 /// Whether the number is a phase of the library or belongs to a name or a path, all of
@@ -106,26 +81,14 @@ fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
 }
 
 /// Whether a skill's id went the same way, and nothing shows this number to be a quantity.
-fn may_be_an_id(compared: &Compared, number: &Number, was: &str) -> bool {
+fn may_be_an_id(compared: &Compared, number: &Number, figure: &Figure, was: &str) -> bool {
     let (file, span) = (compared.file, &number.span);
     let id = |text: &str| {
         SkillNumber::parse(text, b".").filter(|found| found.2 == text.len()).map(|found| found.0)
     };
     let went_that_way =
         id(was).zip(id(file.doc.slice(span))).is_some_and(|ids| compared.ids.contains(&ids));
-    if !went_that_way {
-        return false;
-    }
-    let (before, after) = file.doc.around(span);
-    let column = file
-        .doc
-        .markdown()
-        .cell_at(span.start)
-        .map(|(table, _, column)| file.doc.slice(&table.header.cells[column]));
-    let key = before.trim_end().strip_suffix(':').and_then(|key| key.rsplit([' ', '{']).next());
-    let names_a_measure = column.or(key).is_some_and(|label| has_any(label, MEASURES));
-    !(UNIT.is_match(after)
-        || MEASURED.is_match(before)
-        || names_a_measure
-        || overlapping(compared.graph.quantities(file), span, |quantity| &quantity.span).is_some())
+    went_that_way
+        && !figure.is_amount()
+        && overlapping(compared.graph.quantities(file), span, |quantity| &quantity.span).is_none()
 }

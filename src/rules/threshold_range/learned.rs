@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Usage;
+use crate::english::quantities::SCORE;
 use crate::graph::Graph;
 use crate::graph::quantities::{self, Quantity};
 use crate::rules::{Finding, drift};
@@ -33,8 +34,15 @@ pub(super) fn check(graph: &Graph) -> Vec<Finding> {
     let files: Vec<&File> =
         graph.library.files.iter().filter(|file| file.is_current_markdown()).collect();
     for file in files.iter().filter(|file| file.kind == Kind::Document) {
-        for (name, scale) in quantities::unit_scaled(&file.doc) {
-            habits.entry(name.to_lowercase()).or_default().stated.get_or_insert(file.at(scale));
+        let scales = graph.library.summary(file).quantities.scales(&file.doc);
+        for scale in scales.iter().filter(|scale| scale.is_unit()) {
+            for name in &scale.names {
+                habits
+                    .entry(name.clone())
+                    .or_default()
+                    .stated
+                    .get_or_insert(file.at(scale.span.clone()));
+            }
         }
     }
     let stated: FxHashSet<String> = habits.keys().cloned().collect();
@@ -61,7 +69,7 @@ pub(super) fn check(graph: &Graph) -> Vec<Finding> {
         let habit = habits.get(&quantity.name)?;
         // Just above 1 is where open-ended measures live too, so a shift of 1 shows nothing.
         let is_habitual = !habit.is_wider
-            && quantity.name != "score"
+            && quantity.name != SCORE[0]
             && shift.by.abs() >= 2
             && habit.fractions.len() >= FILES_FOR_A_HABIT;
         let (at, fact) = match &habit.stated {

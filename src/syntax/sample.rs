@@ -1,7 +1,7 @@
 //! The shape of a YAML or JSON sample around one value. Samples are often not valid, so this goes by
 //! indentation instead of parsing them.
 
-use crate::syntax::Document;
+use super::Document;
 use crate::wording::bare;
 
 /// How many lines to look up or down.

@@ -1,8 +1,10 @@
 //! Runs the selected rules, then applies suppression and severity.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{Selection, safety, suppression};
 use crate::graph::{Graph, Library};
@@ -12,12 +14,13 @@ use crate::workspace::{File, FileId};
 /// Rules that judge one token, so that a second finding on it would be the same fault again.
 const TOKEN_RULES: &[&str] = &[
     "collateral-edit", "contract-drift", "phase-drift", "weight-sum", "threshold-range",
-    "broken-link", "invalid-wait", "unknown-skill", "stale-count", "step-drift",
+    "broken-link", "invalid-wait", "unknown-skill", "unknown-agent", "unknown-command",
+    "stale-count", "step-drift",
 ];
 
 /// The findings in order of file and position, whatever the number of threads.
 pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
-    let graph = Graph::new(library);
+    let graph = Graph::new(library).with_gone(&selection.gone);
     let historical = since::CHECKS.iter().map(|(id, check)| (*id, check));
     let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
     let checks: Vec<(&'static str, &Check)> =
@@ -37,7 +40,9 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
     let in_library = |(id, check): &(&'static str, &Check)| {
         let mut findings = Vec::new();
         match (check, &selection.history) {
-            (Check::Library(check), _) => under(id, &mut findings, |found| check(&graph, found)),
+            (Check::Library(check) | Check::Names(check), _) => {
+                under(id, &mut findings, |found| check(&graph, found))
+            }
             (Check::History(check), Some(history)) => {
                 under(id, &mut findings, |found| check(&graph, history, found));
             }
@@ -46,6 +51,9 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
         findings
     };
     let mut findings: Vec<Finding> = library.files.par_iter().flat_map_iter(in_file).collect();
+    if checks.iter().any(|(_, check)| matches!(check, Check::Names(_))) {
+        graph.dead_names();
+    }
     findings.par_extend(checks.par_iter().flat_map_iter(in_library));
     crate::rules::stale_catalog::drop_echoes(library, &mut findings);
     findings.iter_mut().for_each(|finding| safety::judge(&graph, finding));
@@ -60,6 +68,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
         severity.is_some()
             && selection.applies(library, &finding.rule, library.file(finding.at.file))
     });
+    once_for_copies(library, &mut findings);
     findings.sort_by_key(|finding| (finding.at.file, finding.at.span.start));
     findings
 }
@@ -71,9 +80,23 @@ fn under(id: &'static str, findings: &mut Vec<Finding>, check: impl FnOnce(&mut 
     findings[start..].iter_mut().for_each(|finding| finding.rule = id.into());
 }
 
-/// Of findings on one token, keeps the first with a safe fix, else the first.
+/// Drops from a copy what is reported at its original. Once that is repaired, the copy is next.
+fn once_for_copies(library: &Library, findings: &mut Vec<Finding>) {
+    let likeness = |finding: &Finding, file: FileId| {
+        (file, finding.rule.clone(), library.file(finding.at.file).doc.slice(&finding.at.span))
+    };
+    let reported: FxHashSet<_> = findings.iter().map(|it| likeness(it, it.at.file)).collect();
+    findings.retain(|finding| {
+        let original = library.original(library.file(finding.at.file));
+        original.is_none_or(|original| !reported.contains(&likeness(finding, original.id)))
+    });
+}
+
+/// Of findings on one token, keeps the first with a safe fix, else the first of the gravest.
 fn one_per_token(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(|finding| !finding.fix.as_ref().is_some_and(|fix| fix.safe));
+    findings.sort_by_key(|finding| {
+        (!finding.fix.as_ref().is_some_and(|fix| fix.safe), Reverse(finding.severity))
+    });
     let mut taken: BTreeMap<(FileId, usize), usize> = BTreeMap::new();
     findings.retain(|finding| {
         let (file, span) = (finding.at.file, &finding.at.span);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::graph::Library;
+use crate::graph::names::Tombstone;
 use crate::history::History;
 use crate::paths;
 use crate::rules::custom::Custom;
@@ -24,6 +25,8 @@ pub struct Selection {
     pub show_info: bool,
     /// Present with `--since`.
     pub history: Option<Arc<History>>,
+    /// The names that `--since` or `--changed` shows to be gone.
+    pub gone: Vec<Tombstone>,
 }
 
 impl Selection {
@@ -81,6 +84,7 @@ impl Selection {
             with_root_documents: false,
             show_info: false,
             history: None,
+            gone: Vec::new(),
         })
     }
 

@@ -10,6 +10,7 @@ mod hook;
 mod init;
 mod migrate;
 mod package;
+mod refs;
 mod registry;
 mod schema;
 mod shared;
@@ -36,6 +37,8 @@ enum Command {
     Check(check::Args),
     Explain(explain::Args),
     Init(init::Args),
+    #[command(after_help = "Examples:\n  caf-lint refs my-skill\n  caf-lint refs --unused")]
+    Refs(refs::Args),
     /// Write the generated part of CATALOG.md
     #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Check(cli.check)) {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Refs(args) => refs::run(args),
         Command::Init(args) => init::run(args),
         Command::Catalog(args) => catalog::run(args),
         Command::Migrate(args) => migrate::run(args),

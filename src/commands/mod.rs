@@ -4,4 +4,5 @@ pub mod collapse;
 pub mod engagement;
 pub mod gate;
 pub mod package;
+pub mod refs;
 pub mod suggest;

@@ -24,7 +24,7 @@ const LOGS: &[&str] = &["changelog", "changelogs", "changes", "history", "news",
 /// What the title of a working paper calls it.
 const PAPERS: &[&str] = &[
     "plan", "proposal", "rfc", "adr", "prd", "roadmap", "retrospective", "postmortem", "audit",
-    "report", "results", "findings", "log", "changelog", "migrating", "upgrading",
+    "report", "results", "findings", "log", "changelog", "migrating", "upgrading", "migration",
 ];
 /// Folders and titles that hold a paper or a manual, which a date in the page then decides.
 const SHELVES: &[&str] = &[
@@ -83,6 +83,7 @@ pub fn shows_record(path: &str, doc: &Document) -> bool {
         implemented|shipped|superseded|archived|rejected";
     names(PAPERS)
         || find(&title, &["migration|upgrade guide", "release notes"]).is_some()
+        || is_shelved && (0..title.len()).any(|at| is_release(&title[at..]))
         || VERSION.is_match(path)
         || opening.lines().any(is_dated)
         || lines().any(|line| find(&line[..line.len().min(5)], &[settled]).is_some())

@@ -38,6 +38,19 @@ pub struct Reading {
     pub cue: Span,
 }
 
+impl Stance {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Asserted => "asserted",
+            Self::Optional => "optional",
+            Self::Past => "past",
+            Self::Planned => "planned",
+            Self::Example => "example",
+            Self::Foreign => "foreign",
+        }
+    }
+}
+
 pub(super) const GONE: &str = "formerly|former|previously|originally|renamed|renumbered|deprecated|\
     legacy|superseded|supersedes|retired|obsolete|removed|deleted|dropped|replaces|replaced|absorbed|\
     absorbs|merged|folded|consolidated|archived|discontinued";

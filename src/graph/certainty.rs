@@ -6,3 +6,13 @@ pub enum Certainty {
     Likely,
     Certain,
 }
+
+impl Certainty {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Possible => "possible",
+            Self::Likely => "likely",
+            Self::Certain => "certain",
+        }
+    }
+}

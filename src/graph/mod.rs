@@ -1,15 +1,14 @@
-//! The claims that a library's text makes, each with its range. One scanner per kind of mention.
-//! A scanner says what a mention refers to and never whether that is wrong.
+//! Links what a library's text refers to with what the library declares. It says what a reference
+//! resolves to and how surely, and never whether that is a fault.
 
-mod bytes;
 mod certainty;
 pub mod constraints;
 pub mod counts;
 pub mod groups;
 pub mod links;
+pub mod names;
 pub mod phases;
 pub mod quantities;
-pub mod skills;
 mod stance;
 pub mod steps;
 mod symbols;
@@ -20,13 +19,15 @@ use crate::workspace::File;
 pub use certainty::Certainty;
 pub use symbols::*;
 
-/// The mentions of one library. Each file is scanned at most once for each kind, when first asked.
-/// Scanners must not use the thread pool, since a worker may be waiting for their result.
+/// The references of one library. Each kind is resolved at most once for a file, when first asked.
+/// Resolvers must not use the thread pool, since a worker may be waiting for their result.
 pub struct Graph<'a> {
     pub library: &'a Library,
     files: Vec<Scanned>,
     phase_index: OnceLock<phases::Index>,
-    skill_index: OnceLock<skills::Index>,
+    /// What history knows to be gone.
+    pub gone: &'a [names::Tombstone],
+    names: names::Index,
     link_index: OnceLock<links::Index>,
     groups: OnceLock<groups::Groups>,
     step_owners: OnceLock<steps::Owners>,
@@ -37,7 +38,7 @@ pub struct Graph<'a> {
 struct Scanned {
     phases: OnceLock<Vec<phases::PhaseMention>>,
     quantities: OnceLock<Vec<quantities::Quantity>>,
-    skills: OnceLock<Vec<skills::SkillMention>>,
+    names: OnceLock<Vec<names::Reference>>,
     links: OnceLock<Vec<links::LinkMention>>,
     counts: OnceLock<Vec<counts::CountMention>>,
     steps: OnceLock<Vec<steps::StepReference>>,
@@ -49,12 +50,17 @@ impl<'a> Graph<'a> {
             library,
             files: library.files.iter().map(|_| Scanned::default()).collect(),
             phase_index: OnceLock::new(),
-            skill_index: OnceLock::new(),
+            gone: &[],
+            names: names::Index::default(),
             link_index: OnceLock::new(),
             groups: OnceLock::new(),
             step_owners: OnceLock::new(),
             shift: OnceLock::new(),
         }
+    }
+
+    pub fn with_gone(self, gone: &'a [names::Tombstone]) -> Self {
+        Self { gone, ..self }
     }
 
     pub fn phases(&self, file: &File) -> &[phases::PhaseMention] {
@@ -63,10 +69,6 @@ impl<'a> Graph<'a> {
 
     pub fn quantities(&self, file: &File) -> &[quantities::Quantity] {
         self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file))
-    }
-
-    pub fn skills(&self, file: &File) -> &[skills::SkillMention] {
-        self.files[file.id.0].skills.get_or_init(|| skills::scan(self, file))
     }
 
     pub fn links(&self, file: &File) -> &[links::LinkMention] {
@@ -88,10 +90,6 @@ impl<'a> Graph<'a> {
 
     pub fn link_index(&self) -> &links::Index {
         self.link_index.get_or_init(|| links::Index::new(self.library))
-    }
-
-    pub fn skill_index(&self) -> &skills::Index {
-        self.skill_index.get_or_init(|| skills::Index::new(self.library))
     }
 
     fn phase_index(&self) -> &phases::Index {

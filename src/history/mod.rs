@@ -5,6 +5,7 @@
 
 mod align;
 mod git;
+mod gone;
 mod lineage;
 mod numbers;
 mod read;
@@ -16,9 +17,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use gone::gone_since;
 pub use numbers::{Edit, Number, excerpt};
 pub use renumbering::Renumbering;
 
+use crate::graph::names::Tombstone;
 use crate::graph::{Library, Skill};
 use crate::syntax::Document;
 use crate::workspace::{File, FileId};
@@ -27,6 +30,7 @@ use sweeps::Sweeps;
 pub struct History {
     pub old: Library,
     pub renumbering: Renumbering,
+    pub gone: Vec<Tombstone>,
     /// The old commit, then each later one.
     commits: Vec<String>,
     /// By today's path.

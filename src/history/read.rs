@@ -104,7 +104,7 @@ impl Library {
         Library::in_memory(&self.root, files)
     }
 
-    fn uncommitted(&self, committed: &Lineages) -> Vec<Version> {
+    pub(super) fn uncommitted(&self, committed: &Lineages) -> Vec<Version> {
         let written = self.files.iter().filter(|file| {
             committed.by_path.get(&file.path).is_none_or(|past| past.latest().text != file.doc.text)
         });
@@ -143,7 +143,9 @@ impl History {
         let sweeps = Sweeps::find(&traces.values().collect::<Vec<_>>(), of_facts);
         let heirs =
             kept.iter().map(|(was, skill)| (was.file, now.file(skill.file).path.clone())).collect();
-        Self { old, renumbering, commits, traces, sweeps, heirs }
+        let when = format!("at commit {:.7}", commits[0]);
+        let gone = super::gone::tombstones(&old, now, lineages, &when);
+        Self { old, renumbering, gone, commits, traces, sweeps, heirs }
     }
 }
 

@@ -43,7 +43,7 @@ pub fn scans(text: &str) {
         phases
             .chain(graph.quantities(file).iter().map(|quantity| &quantity.span))
             .for_each(|span| is_range(&file.doc, span));
-        let _ = (graph.skills(file), graph.links(file), graph.counts(file), graph.steps(file));
+        let _ = (graph.names(file), graph.links(file), graph.counts(file), graph.steps(file));
     }
     let is_place = |at: &Location| is_range(&library.file(at.file).doc, &at.span);
     for finding in findings(&library) {

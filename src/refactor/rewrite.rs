@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::names::{self, Namesakes};
+use super::names;
 use super::{Edit, Mapping, Unproven, links, phases, settings};
 use crate::change::splice;
 use crate::error::{Error, Result};
@@ -24,7 +24,6 @@ const MAX_SCRIPT_SIZE: u64 = 4 << 20;
 struct Rewriter<'a> {
     graph: &'a Graph<'a>,
     mapping: &'a Mapping<'a>,
-    namesakes: Namesakes<'a>,
     unsafe_too: bool,
 }
 
@@ -34,7 +33,7 @@ pub(super) fn all(
     unsafe_too: bool,
 ) -> (Vec<Rewritten>, Vec<Unproven>) {
     let library = graph.library;
-    let rewriter = Rewriter { graph, mapping, namesakes: Namesakes::new(library), unsafe_too };
+    let rewriter = Rewriter { graph, mapping, unsafe_too };
     let readable = library.files.par_iter().filter(|file| file.unreadable.is_none());
     let edited: Vec<(&File, Vec<Edit>)> =
         readable.map(|file| (file, rewriter.in_file(file))).collect();
@@ -72,8 +71,7 @@ pub(super) fn all(
 /// Refuses to leave an old name or number in a file that the client loads and we cannot edit.
 pub(super) fn refuse_unreadable(graph: &Graph, mapping: &Mapping) -> Result<()> {
     let library = graph.library;
-    let namesakes = Namesakes::new(library);
-    let rewriter = Rewriter { graph, mapping, namesakes, unsafe_too: false };
+    let rewriter = Rewriter { graph, mapping, unsafe_too: false };
     let is_affected = |file: &&File| {
         let Ok(bytes) = library.read(&file.path) else { return false };
         let doc = Document::new(String::from_utf8_lossy(&bytes));
@@ -107,8 +105,7 @@ impl Rewriter<'_> {
         if file.is_history {
             return edits;
         }
-        let mut others =
-            names::edits(self.mapping, &self.namesakes, (doc, Some(file)), self.graph.skills(file));
+        let mut others = names::edits(self.mapping, (doc, Some(file)), self.graph.names(file));
         others.extend(match file.kind {
             Kind::Config => settings::phase_edits(self.mapping, file),
             _ => phases::edits(self.mapping, &doc.text, self.graph.phases(file)),
@@ -128,8 +125,8 @@ impl Rewriter<'_> {
             .iter()
             .filter_map(|link| links::edit(self.mapping, path, &doc.text, link))
             .collect();
-        let skills = crate::graph::skills::in_text(self.graph, path, &doc.text);
-        let mut others = names::edits(self.mapping, &self.namesakes, (doc, None), &skills);
+        let skills = self.graph.names_in(path, doc);
+        let mut others = names::edits(self.mapping, (doc, None), &skills);
         others.extend(phases::edits(self.mapping, &doc.text, &crate::graph::phases::in_text(doc)));
         edits.extend(others.into_iter().filter(|edit| !self.is_in_known_path(edit, &links)));
         edits.iter_mut().for_each(|edit| edit.is_proven = false);

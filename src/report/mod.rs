@@ -87,7 +87,9 @@ impl Report {
         let checked = || {
             library.files.iter().filter(|file| file.kind != Kind::Other && selection.covers(file))
         };
-        self.skills += checked().filter(|file| file.kind == Kind::Skill).count();
+        self.skills += checked()
+            .filter(|file| file.kind == Kind::Skill && library.original(file).is_none())
+            .count();
         self.files += checked().count();
         let shown = |path: &str| paths::display(&library.root.join(path));
         self.fixed.extend(fixed.into_iter().map(|fix| Applied { path: shown(&fix.path), ..fix }));

@@ -79,7 +79,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
 
 /// A path in prose or in a code block proves something only by a root variable or a skill's number.
 fn needs_every_path(graph: &Graph, file: &File) -> bool {
-    graph.skill_index().is_numbered() || links::has_root_variable(&file.doc.text)
+    graph.is_numbered() || links::has_root_variable(&file.doc.text)
 }
 
 fn dead_link(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
@@ -148,9 +148,7 @@ fn dead_path(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> 
     let is_bundled = link.form == Form::Code && is_bundled(library, file, &path);
     let is_numbered = || {
         (is_inward(&path) || path.ends_with("/SKILL.md"))
-            && path
-                .split('/')
-                .any(|part| graph.skill_index().renumbered(library, part).next().is_some())
+            && path.split('/').any(|part| graph.renumbered(part).next().is_some())
     };
     if !(is_ours(library, file, link) || is_numbered())
         || file.is_history

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::graph::Certainty;
 use crate::workspace::Location;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +78,16 @@ impl Fix {
         proof: impl Into<Option<Proof>>,
     ) -> Self {
         Self { description: description.into(), edits, proof: proof.into(), safe: false }
+    }
+}
+
+impl From<Certainty> for Severity {
+    fn from(certainty: Certainty) -> Self {
+        match certainty {
+            Certainty::Certain => Self::Error,
+            Certainty::Likely => Self::Warning,
+            Certainty::Possible => Self::Info,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A file per rule, which compares references with symbols. Nothing here touches the disk.
 
 pub mod custom;
+mod dead_name;
 mod drift;
 mod finding;
 pub mod loading;
@@ -33,6 +34,8 @@ mod stale_registry;
 mod step_drift;
 mod threshold_range;
 mod truncated_value;
+mod unknown_agent;
+mod unknown_command;
 mod unknown_skill;
 mod unknown_tool;
 mod unlisted_skill;
@@ -40,6 +43,7 @@ mod unreadable_file;
 pub mod unused_suppression;
 mod version_mismatch;
 mod weight_sum;
+mod wrong_install_name;
 
 pub use finding::{Finding, Fix, Proof, Severity};
 
@@ -56,6 +60,9 @@ pub const RULES: &[Rule] = &[
     threshold_range::RULE,
     broken_link::RULE,
     unknown_skill::RULE,
+    unknown_agent::RULE,
+    unknown_command::RULE,
+    wrong_install_name::RULE,
     stale_count::RULE,
     unlisted_skill::RULE,
     step_drift::RULE,
@@ -98,6 +105,8 @@ pub enum Check {
     File(fn(&Graph, &File, &mut Vec<Finding>)),
     /// Runs once, after the file checks.
     Library(fn(&Graph, &mut Vec<Finding>)),
+    /// Runs once, after the dead names are found.
+    Names(fn(&Graph, &mut Vec<Finding>)),
     /// Runs once, and only with `--since`.
     History(fn(&Graph, &History, &mut Vec<Finding>)),
     /// The engine reports it.

@@ -2,9 +2,10 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashMap;
 
-use super::references::{generated_parts, is_template, repair, successor};
+use super::references::{generated_parts, is_template, repair};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::graph::{Graph, Library, Skill, fact, skills};
+use crate::graph::names::Form;
+use crate::graph::{Certainty, Graph, Library, Skill, fact};
 use crate::syntax::Span;
 use crate::wording::{has_any, is_any};
 use crate::workspace::{File, Kind};
@@ -36,9 +37,8 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     // A list of the numbered skills alone shows the sequence, to which the others do not belong.
-    let is_in_sequence = |skill: &Skill| {
-        skill.phase.is_some() || graph.skill_index().renumbered(library, &skill.id).next().is_some()
-    };
+    let is_in_sequence =
+        |skill: &Skill| skill.phase.is_some() || graph.renumbered(&skill.id).next().is_some();
     let is_sequence = entries.iter().all(|(index, _)| is_in_sequence(&library.skills[*index]));
     let text = LazyCell::new(|| file.doc.text.to_lowercase());
     for index in group.skills.iter().filter(|index| !named.contains_key(index)) {
@@ -69,15 +69,19 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
 fn named(graph: &Graph, file: &File) -> FxHashMap<usize, Option<Span>> {
     let library = graph.library;
     let index = |skill: &Skill| library.file(skill.file).skill;
-    let live = graph.skills(file).iter().flat_map(|found| {
+    let live = graph.names(file).iter().flat_map(|found| {
         let namesakes = library.skills_named(file.doc.slice(&found.span));
         namesakes.map(|skill| {
-            (skill, found.span.clone(), found.certain || found.form != skills::Form::Path)
+            (
+                skill,
+                found.span.clone(),
+                found.certainty > Certainty::Possible || found.form != Form::Path,
+            )
         })
     });
-    let renamed = skills::unknown(graph, file).into_iter();
-    let renamed = renamed
-        .filter_map(|unknown| Some((successor(graph, file, &unknown)?.0, unknown.span, true)));
+    let renamed = graph
+        .near_names(file)
+        .filter_map(|(span, id)| Some((&library.skills[library.skill_index(id)?], span, true)));
     let moved =
         graph.links(file).iter().filter(|link| !link.exists && link.form.is_link()).filter_map(
             |link| {

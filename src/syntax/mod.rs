@@ -4,6 +4,7 @@
 //! range can be replaced without disturbing anything else.
 
 mod block;
+mod bytes;
 mod frontmatter;
 pub mod json;
 mod markdown;
@@ -18,6 +19,7 @@ pub mod yaml;
 use std::sync::OnceLock;
 
 pub use block::{Block, BlockKind};
+pub use bytes::triples;
 pub use frontmatter::{Fence, Frontmatter};
 pub use markdown::{Heading, Item, Markdown, Paragraph, Row, Table};
 pub use node::{Node, Style, SyntaxError, Value};

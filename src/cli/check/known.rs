@@ -21,7 +21,7 @@ pub struct Known {
 
 impl Known {
     /// Reads all that can fail, before any fix is written.
-    pub fn read(args: &Args, library: &Library, selection: &Selection) -> Result<Self> {
+    pub fn read(args: &Args, library: &Library, selection: &mut Selection) -> Result<Self> {
         let path = args
             .baseline_file()
             .map(|given| given.cloned().unwrap_or_else(|| library.root.join(baseline::FILE)));

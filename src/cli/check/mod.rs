@@ -79,11 +79,12 @@ fn check(
     let history = args.since.as_ref().map(|revision| library.history(revision)).transpose()?;
     let mut selection =
         Selection::new(&library, &args.select, &args.ignore)?.within(&library, scope.to_vec());
+    selection.gone = history.iter().flat_map(|history| history.gone.clone()).collect();
     selection.history = history.map(Into::into);
     selection.show_info = args.show_info;
 
     progress.stage("Reading known findings");
-    let known = Known::read(args, &library, &selection)?;
+    let known = Known::read(args, &library, &mut selection)?;
 
     progress.stage("Checking");
     let mut patch = String::new();

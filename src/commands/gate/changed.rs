@@ -4,16 +4,21 @@ use super::identity::{self, Identity};
 use crate::check::{self, Selection};
 use crate::error::Result;
 use crate::graph::Library;
+use crate::history;
 use crate::rules::{self};
 
 /// What was already found where this branch left `revision`. The whole library is checked as it
-/// was, since a change to one file can make another wrong.
+/// was, since a change to one file can make another wrong. `selection` learns what the branch
+/// removed or renamed.
 pub fn inherited(
     library: &Library,
-    selection: &Selection,
+    selection: &mut Selection,
     revision: &str,
 ) -> Result<Vec<Identity>> {
     let base = library.at_branch_point(revision)?;
+    if selection.history.is_none() {
+        selection.gone = history::gone_since(&base, library, &format!("at `{revision}`"));
+    }
     let custom = base.config.custom.iter().map(|rule| rule.id.get_ref().as_str());
     let ids = rules::RULES.iter().map(|rule| rule.id).chain(custom);
     let running: Vec<String> =

@@ -233,11 +233,9 @@ impl Reader<'_> {
             .chain(rows.map(|row| &row.span));
         let first_in = |entry: &Span| {
             let opening = entry.start..entry.end.min(entry.start + 40);
-            Some(
-                starting_in(self.graph.skills(self.file), &opening, |name| &name.span)
-                    .first()?
-                    .skill,
-            )
+            starting_in(self.graph.names(self.file), &opening, |name| &name.span)
+                .first()?
+                .skill(self.graph.library)
         };
         let skills: Vec<usize> = entries.map(first_in).collect::<Option<_>>()?;
         let size = skills.iter().collect::<FxHashSet<_>>().len();

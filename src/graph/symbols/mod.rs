@@ -1,5 +1,6 @@
 //! What a library declares: skills, plugins, phases and contracts.
 
+mod components;
 mod contracts;
 mod conventions;
 mod load;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use components::{Noun, Symbol, SymbolId};
 pub use contracts::Contract;
 pub use numbering::{SkillNumber, integer, phase_folder, phase_label, prefixed_folder};
 pub use phases::{Phase, Phases};
@@ -38,7 +40,11 @@ pub struct Library {
     pub plugins: Vec<Plugin>,
     pub phases: Phases,
     pub contracts: Vec<Contract>,
+    /// Skills, agents and commands in order of path, each once however many copies it has; then plugins.
+    pub symbols: Vec<Symbol>,
+    index: components::Index,
     by_name: FxHashMap<String, Vec<usize>>,
+    plugin_by_folder: FxHashMap<String, usize>,
 }
 
 impl std::ops::Deref for Library {
@@ -78,10 +84,8 @@ impl Library {
 
     /// The innermost plugin that holds `path`.
     pub fn plugin_of(&self, path: &str) -> Option<&Plugin> {
-        self.plugins
-            .iter()
-            .filter(|plugin| paths::below(path, &plugin.folder).is_some())
-            .max_by_key(|plugin| plugin.folder.len())
+        let mut folders = std::iter::once(path).chain(paths::ancestors(path));
+        folders.find_map(|folder| Some(&self.plugins[*self.plugin_by_folder.get(folder)?]))
     }
 
     pub fn new(workspace: Workspace) -> Self {
@@ -105,6 +109,22 @@ impl Library {
             }
         }
         let summaries = files.iter().map(|_| Arc::default()).collect();
-        Self { workspace, summaries, skills, plugins, phases, contracts, by_name }
+        let plugin_by_folder =
+            plugins.iter().map(|plugin| plugin.folder.clone()).zip(0..).collect();
+        let (symbols, index) = Default::default();
+        let mut library = Self {
+            workspace,
+            summaries,
+            skills,
+            plugins,
+            phases,
+            contracts,
+            symbols,
+            index,
+            by_name,
+            plugin_by_folder,
+        };
+        (library.symbols, library.index) = components::read(&library);
+        library
     }
 }

@@ -3,14 +3,12 @@
 mod anchor;
 mod repair;
 mod setting;
-mod successor;
 
 pub use anchor::dead_anchor;
 pub use repair::{Repair, relabel, repair, respell};
 pub use setting::{
     covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal, tangles,
 };
-pub use successor::successor;
 
 /// The item, if there is exactly one.
 pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

@@ -132,7 +132,7 @@ fn in_named_skill(graph: &Graph, file: &File, parts: &[&str]) -> Option<Repair> 
         }
         let mut skills: Vec<&Skill> = library.skills_named(part).collect();
         if skills.is_empty() {
-            skills = graph.skill_index().renumbered(library, part).collect();
+            skills = graph.renumbered(part).collect();
         }
         let targets = skills.iter().filter_map(|skill| paths::join(&skill.folder, &rest));
         let target = only(targets.filter(|target| library.listing.get(target).is_some()))?;

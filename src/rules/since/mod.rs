@@ -3,7 +3,6 @@
 mod compared;
 mod nature;
 mod phases;
-mod skills;
 
 pub(super) use compared::{Compared, each_file, overlapping};
 pub(super) use nature::{Nature, nature};
@@ -14,5 +13,4 @@ use super::Check;
 pub const CHECKS: &[(&str, Check)] = &[
     ("phase-drift", Check::History(phases::check)),
     ("step-drift", Check::History(super::step_drift::check_since)),
-    ("unknown-skill", Check::History(skills::check)),
 ];

@@ -77,7 +77,7 @@ fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
         |target: &String| !graph.library.listing.exists(&target.replace(file.doc.slice(span), was));
     is_phase
         || link.is_some_and(|link| link.exists && link.target.as_ref().is_some_and(was_moved))
-        || !file.is_history && overlapping(graph.skills(file), span, |skill| &skill.span).is_some()
+        || !file.is_history && overlapping(graph.names(file), span, |name| &name.span).is_some()
 }
 
 /// Whether a skill's id went the same way, and nothing shows this number to be a quantity.

@@ -1,21 +1,20 @@
 //! What skills are called after the move.
 
 use super::{Edit, Home, Layout, Place, Relocation};
+use crate::graph::names::{Form, Reference};
 use crate::graph::phases::{Meaning, PhaseMention};
-use crate::graph::skills::{Form, SkillMention};
-use crate::graph::{Skill, fact};
+use crate::graph::{Certainty, Skill, fact};
 use crate::syntax::{Context, Span};
 use crate::wording::bare;
 use crate::workspace::File;
 
 impl Relocation<'_> {
     pub(super) fn name_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
-        let names = self.graph.skills(file).iter().filter(|mention| mention.certain);
+        let names = self.graph.names(file).iter().filter(|name| {
+            name.certainty > Certainty::Possible && name.skill(self.graph.library).is_some()
+        });
         if let Layout::Plugin(plugin) = self.layout {
-            let requalify = |mention: &SkillMention| match &mention.form {
-                Form::Qualified(old) => Some(Edit::new(old.clone(), plugin)),
-                _ => None,
-            };
+            let requalify = |mention: &Reference| Some(Edit::new(mention.prefix.clone()?, plugin));
             return names.filter_map(requalify).collect();
         }
         let named = names.filter_map(|mention| self.rename(file, mention, to));
@@ -54,8 +53,8 @@ impl Relocation<'_> {
         Some(Edit::new(start..end, format!(" \"{}\"", waits.join(" "))))
     }
 
-    fn rename(&self, file: &File, mention: &SkillMention, to: &Place) -> Option<Edit> {
-        let skill = &self.graph.library.skills[mention.skill];
+    fn rename(&self, file: &File, mention: &Reference, to: &Place) -> Option<Edit> {
+        let skill = &self.graph.library.skills[mention.skill(self.graph.library)?];
         let home = self.home(skill);
         if home.is_some_and(|home| !home.is_merged()) || mention.form == Form::Path {
             return None;

@@ -3,7 +3,6 @@
 mod counts;
 mod links;
 mod lists;
-mod names;
 
 use crate::check::testing::{fixed, flagged, skill};
 

@@ -4,10 +4,7 @@
 ///
 /// Hyphens and full stops are too common to stop at each. Written without branches (`&`, not `&&`),
 /// `test` is compiled to vector instructions that pass over a block at a time.
-pub(super) fn triples(
-    bytes: &[u8],
-    test: impl Fn([u8; 3]) -> bool + Copy,
-) -> impl Iterator<Item = usize> {
+pub fn triples(bytes: &[u8], test: impl Fn([u8; 3]) -> bool + Copy) -> impl Iterator<Item = usize> {
     let (mut flags, mut start, mut length, mut seen) = ([0; 2048], 0, 0, 0);
     std::iter::from_fn(move || {
         loop {

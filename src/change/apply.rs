@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::disk::{self, inside};
 use super::journal::{self, Checkpoint, Journal, Plan, Step, digest};
+use super::streams::{self, StreamChange};
 use super::{ChangeSet, FileChange};
 use crate::error::{Error, Result};
 use crate::paths;
@@ -16,8 +17,17 @@ use crate::paths;
 struct Replacement<'a> {
     /// With links resolved.
     path: String,
-    change: &'a FileChange,
-    is_link: bool,
+    what: What<'a>,
+    existed: bool,
+    /// The digest of the new content; `None` for a removal.
+    after: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum What<'a> {
+    File(&'a FileChange),
+    Link(&'a FileChange),
+    Stream(&'a StreamChange),
 }
 
 impl ChangeSet {
@@ -48,27 +58,36 @@ impl ChangeSet {
     }
 
     fn replacements(&self, root: &Path) -> Result<Vec<Replacement<'_>>> {
-        let files = self.files.par_iter().map(|entry| (entry, false));
-        let links = self.links.par_iter().map(|entry| (entry, true));
-        let resolved = files.chain(links).map(|((path, change), is_link)| {
+        let files = self.files.par_iter().map(|(path, change)| (path, What::File(change)));
+        let links = self.links.par_iter().map(|(path, change)| (path, What::Link(change)));
+        let streams = self.streams.par_iter().map(|(path, change)| (path, What::Stream(change)));
+        let resolved = files.chain(links).chain(streams).map(|(path, what)| {
+            let (existed, after) = match what {
+                What::File(it) | What::Link(it) => {
+                    (it.before.is_some(), it.after.as_deref().map(digest))
+                }
+                What::Stream(it) => {
+                    (it.before.is_some(), it.after.as_ref().map(|(_, stamp)| stamp.digest.clone()))
+                }
+            };
             // Writing to a link's target keeps the link a link.
-            let path = inside(root, path, !is_link && change.after.is_some())?;
-            Ok(Replacement { path, change, is_link })
+            let path = inside(root, path, !matches!(what, What::Link(_)) && after.is_some())?;
+            Ok(Replacement { path, what, existed, after })
         });
         let mut replacements: Vec<Replacement> = resolved.collect::<Result<_>>()?;
         // Two links may reach one file. If they differ on its content, the second fails to verify.
         replacements.sort_by(|a, b| a.path.cmp(&b.path));
-        replacements.dedup_by(|a, b| a.path == b.path && a.change.after == b.change.after);
+        replacements.dedup_by(|a, b| a.path == b.path && a.after == b.after);
         Ok(replacements)
     }
 
     fn plan(&self, root: &Path, replacements: &[Replacement]) -> Result<Plan> {
-        let steps = replacements.par_iter().map(|Replacement { path, change, .. }| Step {
+        let steps = replacements.par_iter().map(|Replacement { path, existed, after, .. }| Step {
             path: path.clone(),
-            existed: change.before.is_some(),
-            after: change.after.as_deref().map(digest),
+            existed: *existed,
+            after: after.clone(),
             new_folders: paths::ancestors(path)
-                .take_while(|folder| change.before.is_none() && !root.join(folder).exists())
+                .take_while(|folder| !existed && !root.join(folder).exists())
                 .count(),
         });
         // The innermost source is lifted first.
@@ -90,7 +109,7 @@ impl ChangeSet {
             let target = journal.root.join(&replacement.path);
             // Staging takes time, so look again at the last moment.
             self.verify(&target, replacement)?;
-            match replacement.change.after {
+            match replacement.after {
                 Some(_) => journal.rename(&journal.slot(index, "new"), &target),
                 None => journal.remove(&target),
             }
@@ -100,11 +119,17 @@ impl ChangeSet {
     }
 
     fn verify(&self, target: &Path, replacement: &Replacement) -> Result<()> {
-        let now = match replacement.change.after {
-            Some(_) => disk::content(target).map_err(|error| Error::io("read", target, error))?,
-            None => self.current(&replacement.path)?,
+        let is_as_it_was = match replacement.what {
+            What::Stream(change) => self.stamp(&replacement.path)? == change.before,
+            What::File(change) | What::Link(change) if change.after.is_none() => {
+                self.current(&replacement.path)? == change.before
+            }
+            What::File(change) | What::Link(change) => {
+                disk::content(target).map_err(|error| Error::io("read", target, error))?
+                    == change.before
+            }
         };
-        if now == replacement.change.before {
+        if is_as_it_was {
             return Ok(());
         }
         Err(Error::new(format!("{} changed while caf-lint was working", paths::display(target)))
@@ -115,14 +140,14 @@ impl ChangeSet {
 /// Puts the old and the new content beside each other in the journal, leaving only a rename to do.
 fn stage(target: &Path, what: &Replacement, journal: &Journal, index: usize) -> io::Result<()> {
     (journal.checkpoint)()?;
-    let (old, new, change) = (journal.slot(index, "old"), journal.slot(index, "new"), what.change);
-    if what.is_link {
+    let (old, new) = (journal.slot(index, "old"), journal.slot(index, "new"));
+    if let What::Link(change) = what.what {
         return [(&change.before, old), (&change.after, new)].iter().try_for_each(|(to, slot)| {
             disk::symlink(&String::from_utf8_lossy(to.as_deref().unwrap_or_default()), slot)
         });
     }
     let mut permissions = None;
-    if change.before.is_some() {
+    if what.existed {
         let found = target.metadata()?.permissions();
         if found.readonly() {
             return Err(io::Error::other("the file is read-only"));
@@ -130,19 +155,30 @@ fn stage(target: &Path, what: &Replacement, journal: &Journal, index: usize) -> 
         permissions = Some(found);
         fs::hard_link(target, &old).or_else(|_| fs::copy(target, &old).map(drop))?;
     }
-    let Some(bytes) = &change.after else { return Ok(()) };
+    let file = match what.what {
+        What::File(FileChange { after: Some(bytes), executable, .. }) => {
+            let mut file = create(&new, *executable)?;
+            file.write_all(bytes)?;
+            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+            file
+        }
+        What::Stream(StreamChange { after: Some((stream, stamp)), .. }) => {
+            let file = create(&new, stamp.executable)?;
+            if streams::pour(&**stream, &file)? != stamp.digest {
+                return Err(io::Error::other("its source changed while caf-lint was working"));
+            }
+            file
+        }
+        _ => return Ok(()),
+    };
+    file.sync_all()
+}
+
+fn create(path: &Path, executable: bool) -> io::Result<fs::File> {
     let mut options = fs::File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(
-        &mut options,
-        if change.executable { 0o777 } else { 0o666 },
-    );
-    let mut file = options.write(true).create_new(true).open(new)?;
-    file.write_all(bytes)?;
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    file.sync_all()
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if executable { 0o777 } else { 0o666 });
+    options.write(true).create_new(true).open(path)
 }
 
 /// Lifts everything into the journal before setting anything down, so that two may swap.

@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use similar::{Algorithm, ChangeTag, udiff::UnifiedHunkHeader};
 
-use super::{ChangeSet, FileChange, disk};
+use super::streams::StreamChange;
+use super::{ChangeSet, FileChange, Stamp, disk};
 use crate::paths;
 
 const LINK_MODE: &str = "120000";
@@ -15,7 +16,9 @@ impl ChangeSet {
     pub fn diff(&self) -> String {
         // git reads its own headers from the top of a repository and plain ones from the current
         // folder, so plain ones are used whenever they can say everything.
-        let is_extended = !self.moves.is_empty() || self.files.values().any(needs_header);
+        let is_extended = !self.moves.is_empty()
+            || self.files.values().any(needs_header)
+            || !self.streams.is_empty();
         let prefix = is_extended.then(|| self.root_in_repository()).flatten();
         let prefix = prefix.unwrap_or_else(|| paths::display(&self.root));
         let shown = |path: &str| paths::join(&prefix, path).unwrap_or_else(|| path.to_owned());
@@ -36,7 +39,32 @@ impl ChangeSet {
                 patch += &body(&old, &new, before.as_deref(), after.as_deref());
             }
         }
+        for (path, change) in &self.streams {
+            patch += &self.streamed(path, &shown(path), change);
+        }
         patch
+    }
+
+    /// Holds one file at a time in memory.
+    fn streamed(&self, path: &str, shown: &str, change: &StreamChange) -> String {
+        let mode = |stamp: &Stamp| if stamp.executable { "100755" } else { "100644" };
+        let header = match (&change.before, &change.after) {
+            (None, Some((_, new))) => header(shown, "new", mode(new)),
+            (Some(old), None) => header(shown, "deleted", mode(old)),
+            (Some(old), Some((_, new))) if old.executable != new.executable => {
+                format!("{}old mode {}\nnew mode {}\n", names(shown, shown), mode(old), mode(new))
+            }
+            _ => names(shown, shown),
+        };
+        let before = self.current(path).ok().flatten();
+        let after = change.after.as_ref().and_then(|(stream, _)| {
+            let mut bytes = Vec::new();
+            stream(&mut bytes).ok().map(|()| bytes)
+        });
+        if before == after {
+            return header;
+        }
+        header + &body(shown, shown, before.as_deref(), after.as_deref())
     }
 
     /// Each file that changes or moves, by the path that it really has.

@@ -6,6 +6,7 @@ mod diff;
 mod disk;
 mod journal;
 mod links;
+mod streams;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 
 pub use disk::MAX_FILE_MIB;
 pub use journal::{JOURNAL_PREFIX, digest, interrupted, recover};
+pub use streams::{Stamp, Stream, is_executable};
 
 use crate::error::{Error, Result};
 use crate::paths;
@@ -30,6 +32,8 @@ pub struct ChangeSet {
     pub moves: BTreeMap<String, String>,
     /// Symbolic links that get a new target, which is their content here.
     links: BTreeMap<String, FileChange>,
+    /// Files that are not held in memory. None of them moves.
+    streams: BTreeMap<String, streams::StreamChange>,
 }
 
 #[derive(Debug)]
@@ -63,11 +67,12 @@ impl ChangeSet {
             files: BTreeMap::new(),
             moves: BTreeMap::new(),
             links: BTreeMap::new(),
+            streams: BTreeMap::new(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.files.is_empty() && self.moves.is_empty()
+        self.files.is_empty() && self.moves.is_empty() && self.streams.is_empty()
     }
 
     /// Records that `path` goes from `before` to `after`, unless they are the same.

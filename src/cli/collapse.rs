@@ -55,6 +55,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         return report_check(&output, &collapse::check(&library, &output, scope)?);
     };
     let collapsed = collapse::collapse(&library, &output, scope, args.force)?;
+    collapsed.notes.iter().for_each(shared::note);
     for path in &collapsed.polished {
         shared::note(format_args!("Left {path} as it was edited. --force overwrites it."));
     }

@@ -20,6 +20,9 @@ pub struct Args {
     /// Package the skills as they are
     #[arg(long)]
     no_collapse: bool,
+    /// Collapse every phase afresh, and leave the polished skills out
+    #[arg(long, conflicts_with = "no_collapse")]
+    fresh: bool,
     /// Also write an archive of each skill, for upload to claude.ai
     #[arg(long)]
     zip: bool,
@@ -65,7 +68,8 @@ pub fn run(args: Args) -> Result<Outcome> {
         repository: args.repository,
         description: None,
     };
-    let options = Options { out, collapsed, settings, zip: args.zip, force: args.force };
+    let options =
+        Options { out, collapsed, settings, fresh: args.fresh, zip: args.zip, force: args.force };
     let package = package::package(&library, options)?;
     package.notes.iter().for_each(shared::note);
     if args.diff {

@@ -1,8 +1,8 @@
 //! The paths below a library's root, so that links are resolved without asking the disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::change::ChangeSet;
 use crate::paths;
@@ -22,12 +22,18 @@ pub struct Listing {
     pub(super) disk: Option<PathBuf>,
     pub(super) entries: FxHashMap<String, Entry>,
     /// Paths that a pending change takes away, though the disk still has them.
-    gone: rustc_hash::FxHashSet<String>,
+    gone: FxHashSet<String>,
+    /// The outermost paths that git ignores and does not track.
+    ignored: FxHashSet<String>,
 }
 
 impl Listing {
-    pub(super) fn new(disk: Option<PathBuf>, entries: FxHashMap<String, Entry>) -> Self {
-        Self { disk, entries, ..Self::default() }
+    pub(super) fn new(
+        root: &Path,
+        entries: FxHashMap<String, Entry>,
+        ignored: FxHashSet<String>,
+    ) -> Self {
+        Self { disk: Some(root.to_owned()), entries, ignored, ..Self::default() }
     }
 
     /// What the walk saw at `path`, letter case included. Git-ignored paths are not listed.
@@ -55,6 +61,13 @@ impl Listing {
                 .map_or(self.entries.contains_key(path), |root| root.join(path).exists())
     }
 
+    /// Whether `path` exists only as something that git ignores and does not track, so that no
+    /// clone has it.
+    pub fn is_ignored(&self, path: &str) -> bool {
+        let mut names = std::iter::once(path).chain(paths::ancestors(path));
+        self.get(path).is_none() && names.any(|it| self.ignored.contains(it)) && self.exists(path)
+    }
+
     pub fn add_file(&mut self, path: &str, entry: Entry) {
         for folder in paths::ancestors(path).filter(|folder| !folder.is_empty()) {
             self.entries.entry(folder.to_owned()).or_insert(Entry::Folder);
@@ -70,6 +83,7 @@ impl Listing {
             disk: self.disk.clone(),
             entries: FxHashMap::default(),
             gone: self.gone.clone(),
+            ignored: self.ignored.clone(),
         };
         let written = changes.files.keys().map(|path| (path.as_str(), Entry::File));
         // Folders come back with their files, so one that the change empties disappears.

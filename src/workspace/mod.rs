@@ -3,11 +3,14 @@
 pub mod bundle;
 pub mod config;
 mod file;
+mod ignores;
+mod index;
 pub mod kind;
 mod layout;
 mod listing;
 mod load;
 mod page;
+mod repository;
 mod root;
 mod symlinks;
 mod tree;

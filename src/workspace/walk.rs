@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::ignores::Ignores;
 use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind, tree};
 use crate::paths;
 use crate::syntax::{Document, nesting};
@@ -15,11 +16,12 @@ use crate::syntax::{Document, nesting};
 pub const MAX_FILE_SIZE: u64 = 16 << 20;
 
 pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
-    let tree::Tree { entries, failures } = tree::list(root);
+    let tree::Tree { entries, ignored, failures, .. } =
+        tree::list(root, Ignores::above(root, root, false));
     let unlisted =
         failures.iter().map(|(folder, error)| unread(folder, Unreadable::Io(error.to_string())));
     let mut loaded: Vec<Loaded> = unlisted.collect();
-    let listing = Listing::new(Some(root.to_owned()), entries);
+    let listing = Listing::new(root, entries, ignored);
     let foreign = foreign_folders(&listing);
     let is_ours = |path: &str| {
         path == CONFIG_FILE

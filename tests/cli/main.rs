@@ -9,6 +9,7 @@ mod collapse;
 mod engagement;
 mod faults;
 mod gate;
+mod ignored;
 mod layers;
 mod limits;
 mod loading;

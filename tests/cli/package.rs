@@ -50,7 +50,12 @@ fn takes_polished_skills_only_while_they_pass_the_check() {
     sandbox.run(&["package"]).exits(0);
     assert!(sandbox.read(PACKAGED_SOWING).contains("Put seed into"));
     edit(&sandbox, SOWING, "- Naming a brand\n", "");
-    sandbox.run(&["package", "--plugin-version", "2"]).exits(0).says("Collapsed afresh");
+    sandbox
+        .run(&["package", "--plugin-version", "2"])
+        .exits(2)
+        .says("Naming a brand")
+        .says("--fresh");
+    sandbox.run(&["package", "--plugin-version", "2", "--fresh"]).exits(0);
     assert!(sandbox.read(PACKAGED_SOWING).contains("Naming a brand"));
 }
 
@@ -127,13 +132,41 @@ fn a_record_of_the_first_format_opens_and_a_newer_one_is_refused() {
 
 #[cfg(unix)]
 #[test]
-fn scripts_stay_executable() {
+fn a_script_whose_line_ends_or_mode_were_repaired_is_packaged_again() {
     use std::os::unix::fs::PermissionsExt;
     let sandbox = garden();
     let script = "skills/m-1-head-gardener/walk.sh";
-    sandbox.write(script, "true\n");
-    std::fs::set_permissions(sandbox.path(script), PermissionsExt::from_mode(0o755)).unwrap();
+    let copy = format!("dist/plugins/garden/{script}");
+    sandbox.write(script, "true\r\n");
+    sandbox.run(&["collapse", "--all"]).exits(0);
     sandbox.run(&["package"]).exits(0);
-    let copy = sandbox.path(&format!("dist/plugins/garden/{script}"));
-    assert_ne!(copy.metadata().unwrap().permissions().mode() & 0o100, 0);
+
+    sandbox.write(script, "true\n");
+    sandbox.run(&["package"]).exits(2).says("walk.sh has changed");
+    sandbox.run(&["package", "--plugin-version", "2"]).exits(0);
+    assert_eq!(sandbox.read(&copy), "true\n");
+
+    std::fs::set_permissions(sandbox.path(script), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.run(&["package", "--plugin-version", "2"]).exits(2).says("walk.sh has changed");
+    sandbox.run(&["package", "--plugin-version", "3", "--diff"]).exits(1).says("new mode 100755");
+    sandbox.run(&["package", "--plugin-version", "3"]).exits(0);
+    assert_ne!(sandbox.path(&copy).metadata().unwrap().permissions().mode() & 0o100, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_through_a_linked_folder_keeps_its_file() {
+    let sandbox = garden();
+    sandbox.write("almanac/frost.md", "# Frost\n");
+    std::os::unix::fs::symlink("../../almanac", sandbox.path("skills/2-1-crop-picker/notes"))
+        .unwrap();
+    let picker = "skills/2-1-crop-picker/SKILL.md";
+    edit(&sandbox, picker, "daily.", "daily, as [the almanac](notes/frost.md) says.");
+    sandbox.run(&["package", "--no-collapse"]).exits(0);
+    assert!(sandbox.read(&format!("dist/plugins/garden/{picker}")).contains("(notes/frost.md)"));
+    sandbox.run(&["collapse", "--all"]).exits(0);
+    sandbox.run(&["dist", "collapsed", "--strict"]).exits(0);
+    std::fs::remove_file(sandbox.path("collapsed/phase-2-harvest/2-1-crop-picker/notes/frost.md"))
+        .unwrap();
+    sandbox.run(&["collapse", "--check"]).exits(1).says("frost.md: the file is missing");
 }

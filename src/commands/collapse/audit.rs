@@ -18,7 +18,7 @@ pub struct Problem {
 }
 
 pub enum Fault {
-    /// The whole skill is absent.
+    /// The whole file is absent.
     Absent,
     /// A constraint of the sources that the ledger does not know.
     Gained(Line, Wording),
@@ -109,7 +109,7 @@ impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let path = &self.path;
         let (source, wording, what) = match &self.fault {
-            Fault::Absent => return write!(formatter, "{path}: the skill is missing"),
+            Fault::Absent => return write!(formatter, "{path}: the file is missing"),
             Fault::Gained(source, wording) => (source, wording, ": new in the sources".into()),
             Fault::Missed(source, wording, miss) => (
                 source,

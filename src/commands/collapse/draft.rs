@@ -8,14 +8,17 @@ use super::{catalog, conflicts, render, settings};
 use crate::change::NewFile;
 use crate::error::Result;
 use crate::graph::{Graph, Library, constraints};
+use crate::workspace::bundle::Piece;
 
 pub struct Draft {
     pub skills: Vec<Drafted>,
     /// The files inside the skills' folders, their SKILL.md included.
-    pub files: Vec<NewFile>,
+    pub files: Vec<Piece>,
     pub settings: NewFile,
     pub sizes: Vec<NewSkill>,
     pub conflicts: Vec<Conflict>,
+    /// What was left out.
+    pub notes: Vec<String>,
 }
 
 pub struct Drafted {
@@ -42,10 +45,11 @@ impl Draft {
         let settings = own_settings(library, groups, &relocation);
 
         let merged = groups.iter().zip(&skills).filter(|(group, _)| group.is_merged());
-        let mut files = relocation.finish()?;
-        files.extend(merged.map(|(_, skill)| NewFile::new(&skill.path, skill.text.clone())));
+        let (mut files, notes) = relocation.finish()?;
+        files.extend(merged.map(|(_, skill)| Piece::new(&skill.path, skill.text.clone())));
         Ok(Self {
             files,
+            notes,
             settings,
             sizes: groups.iter().zip(&skills).map(|(it, skill)| size(library, it, skill)).collect(),
             conflicts: skills.iter().flat_map(|skill| conflicts::find(&graph, skill)).collect(),

@@ -41,6 +41,8 @@ pub struct Collapsed {
     pub ledger: Ledger,
     /// The files that people have edited, which stay as they are.
     pub polished: Vec<String>,
+    /// What was left out.
+    pub notes: Vec<String>,
 }
 
 pub struct Checked {
@@ -59,7 +61,7 @@ pub fn collapse(
     let previous = Ledger::read(output)?.unwrap_or_default();
     let asked = names(library, &scope)?;
     let scopes = scopes_with(library, &previous, scope);
-    let Draft { skills, mut files, settings, sizes, conflicts } = afresh(library, &scopes)?;
+    let Draft { skills, mut files, settings, sizes, conflicts, notes } = afresh(library, &scopes)?;
 
     let mut polished = output.edited(&previous.files)?;
     polished.retain(|path| {
@@ -75,23 +77,24 @@ pub fn collapse(
         conflicts,
         files: output::Digests::new(),
     };
-    files.extend([settings, catalog::file(&ledger)]);
-    ledger.files = output::digests(&files);
+    files.extend([settings.into(), catalog::file(&ledger).into()]);
 
-    if let Some(path) = polished.iter().find(|path| !ledger.files.contains_key(**path)) {
+    let wanted: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
+    if let Some(path) = polished.difference(&wanted).next() {
         return Err(Error::new(format!(
             "{path} has been edited, but is no longer part of the output"
         ))
         .help("Nothing was changed. Move it away, or pass --force to remove it."));
     }
-    let mut written = previous.files.clone();
-    for path in &polished {
-        // Its old digest stays, so that it still counts as edited next time.
-        ledger.files.extend(written.remove_entry(*path));
-    }
+    // The old digest of an edited file stays, so that it still counts as edited next time.
+    let (edited, written): (output::Digests, _) =
+        previous.files.clone().into_iter().partition(|(path, _)| polished.contains(&**path));
     files.retain(|file| !polished.contains(file.path.as_str()));
-    let changes = output.replace(&written, files, output::json_file(ledger::FILE, &ledger)?)?;
-    Ok(Collapsed { changes, ledger, polished: polished.into_iter().map(String::from).collect() })
+    let (mut changes, digests) = output.replace(&written, files)?;
+    ledger.files = digests.into_iter().chain(edited).collect();
+    output.put_record(&mut changes, ledger::FILE, &ledger)?;
+    let polished = polished.into_iter().map(String::from).collect();
+    Ok(Collapsed { changes, ledger, polished, notes })
 }
 
 /// Compares the output with the sources as they are now: within `scope`, or else all of it.
@@ -120,6 +123,11 @@ pub fn check(library: &Library, output: &Output, scope: Option<Scope>) -> Result
         audit.missed.retain(|lost| audit.gained.iter().all(|new| new.source() != lost.source()));
         checked.problems.extend(audit.missed.into_iter().chain(audit.gained));
     }
+    let is_gone = |path: &&String| ledger.files.contains_key(*path) && !output.has(path);
+    let bundled = draft.files.iter().map(|file| &file.path).filter(is_gone);
+    for path in bundled.filter(|path| paths::name(path) != "SKILL.md") {
+        checked.problems.push(Problem { path: path.clone(), fault: Fault::Absent });
+    }
     Ok(checked)
 }
 
@@ -128,6 +136,11 @@ pub fn afresh(library: &Library, scopes: &[Scope]) -> Result<Draft> {
     let groups = plan::groups(library, scopes)?;
     drift::refuse(library, &groups)?;
     Draft::new(library, &groups)
+}
+
+/// What the output folder was asked to hold, made from the sources as they are now.
+pub fn redraft(library: &Library, ledger: &Ledger) -> Result<Draft> {
+    Draft::new(library, &plan::groups(library, &ledger.scopes)?)
 }
 
 fn names(library: &Library, scope: &Scope) -> Result<BTreeSet<String>> {

@@ -4,12 +4,15 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::change::{self, ChangeSet, JOURNAL_PREFIX, NewFile};
+use crate::change::{self, ChangeSet, JOURNAL_PREFIX, NewFile, Stamp};
 use crate::error::{Error, Result};
 use crate::graph::Library;
 use crate::paths;
+use crate::workspace::bundle::{Content, Piece};
+use crate::workspace::kind;
 
 /// The digest of each file as we wrote it, by path.
 pub type Digests = BTreeMap<String, String>;
@@ -23,6 +26,8 @@ pub struct Output {
     /// Each file as it was first read. Every decision rests on that, so that applying notices an
     /// edit made at any time since.
     seen: RefCell<BTreeMap<String, Option<Vec<u8>>>>,
+    /// The same for files that are not held in memory.
+    stamps: RefCell<BTreeMap<String, Option<Stamp>>>,
 }
 
 impl Output {
@@ -50,6 +55,7 @@ impl Output {
             files: BTreeSet::new(),
             others: BTreeSet::new(),
             seen: RefCell::default(),
+            stamps: RefCell::default(),
         };
         if output.root.is_dir() {
             output.list()?;
@@ -97,40 +103,78 @@ impl Output {
     pub fn edited<'a>(&self, written: &'a Digests) -> Result<BTreeSet<&'a str>> {
         let mut edited = BTreeSet::new();
         for (path, was) in written {
-            if self.read(path)?.is_some_and(|bytes| digest(&bytes) != *was) {
+            let is_same =
+                !kind::is_read(path) && self.stamp(path)?.is_none_or(|it| it.digest == *was);
+            if !is_same && self.read(path)?.is_some_and(|bytes| !is_checkout_of(&bytes, was)) {
                 edited.insert(path.as_str());
             }
         }
         Ok(edited)
     }
 
-    /// The change that writes `files` and `record`, and removes the rest of `written`.
-    pub fn replace(
-        &self,
-        written: &Digests,
-        files: Vec<NewFile>,
-        record: NewFile,
-    ) -> Result<ChangeSet> {
-        let mut changes = ChangeSet::new(&self.root);
-        let wanted: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
-        for path in written.keys().filter(|path| !wanted.contains(path.as_str())) {
-            changes.replace(path, self.read(path)?.as_deref(), None);
-        }
-        for file in files {
-            let leads_to_it = |other: &&String| paths::below(&file.path, other).is_some();
-            if let Some(link) = self.others.iter().find(leads_to_it) {
+    /// The change that writes `files` and removes the rest of `written`, and the digests of `files`.
+    pub fn replace(&self, written: &Digests, files: Vec<Piece>) -> Result<(ChangeSet, Digests)> {
+        let (mut changes, mut digests) = (ChangeSet::new(&self.root), Digests::new());
+        for Piece { path, content, executable } in files {
+            let is_other = |step: &&str| self.others.contains(*step);
+            if let Some(link) =
+                std::iter::once(&*path).chain(paths::ancestors(&path)).find(is_other)
+            {
                 return Err(self.foreign(link));
             }
-            match self.read(&file.path)? {
-                Some(now) if digest(&now) == digest(&file.bytes) => {}
-                Some(_) if !written.contains_key(&file.path) => {
-                    return Err(self.foreign(&file.path));
+            let digest = match content {
+                Content::Held(bytes) => {
+                    let (now, new) = (self.read(&path)?, digest(&bytes));
+                    if now.as_ref().is_none_or(|now| digest(now) != new) {
+                        changes.put_over(now, NewFile { path: path.clone(), bytes, executable });
+                    }
+                    new
                 }
-                now => changes.put_over(now, file),
+                // A script's line ends and mode decide whether it runs.
+                Content::Streamed(stream, _) => {
+                    let stamp = Stamp::of(&stream, executable)
+                        .map_err(|error| Error::io("write", &self.root.join(&path), error))?;
+                    changes.stream(&path, self.stamp(&path)?, Some((stream, stamp.clone())));
+                    stamp.digest
+                }
+            };
+            if changes.touches(&path) && self.files.contains(&path) && !written.contains_key(&path)
+            {
+                return Err(self.foreign(&path));
+            }
+            digests.insert(path, digest);
+        }
+        for path in written.keys().filter(|path| !digests.contains_key(*path)) {
+            if kind::is_read(path) {
+                changes.replace(path, self.read(path)?.as_deref(), None);
+            } else {
+                changes.stream(path, self.stamp(path)?, None);
             }
         }
-        changes.put_over(self.read(&record.path)?, record);
-        Ok(changes)
+        Ok((changes, digests))
+    }
+
+    /// Adds our record of the folder to `changes`.
+    pub fn put_record(
+        &self,
+        changes: &mut ChangeSet,
+        name: &str,
+        record: &impl Serialize,
+    ) -> Result<()> {
+        changes.put_over(self.read(name)?, json_file(name, record)?);
+        Ok(())
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains(path)
+    }
+
+    fn stamp(&self, path: &str) -> Result<Option<Stamp>> {
+        let mut stamps = self.stamps.borrow_mut();
+        if self.has(path) && !stamps.contains_key(path) {
+            stamps.insert(path.to_owned(), ChangeSet::new(&self.root).stamp(path)?);
+        }
+        Ok(stamps.get(path).cloned().flatten())
     }
 
     fn foreign(&self, path: &str) -> Error {
@@ -157,12 +201,8 @@ impl Output {
     }
 }
 
-pub fn digests(files: &[NewFile]) -> Digests {
-    files.iter().map(|file| (file.path.clone(), digest(&file.bytes))).collect()
-}
-
 /// A file of indented JSON.
-pub fn json_file(path: &str, value: &impl serde::Serialize) -> Result<NewFile> {
+pub fn json_file(path: &str, value: &impl Serialize) -> Result<NewFile> {
     let text = serde_json::to_string_pretty(value)
         .map_err(|error| Error::io("write", Path::new(path), error))?;
     Ok(NewFile::new(path, text + "\n"))
@@ -174,6 +214,13 @@ fn digest(bytes: &[u8]) -> String {
         Ok(text) => change::digest(text.replace("\r\n", "\n").as_bytes()),
         Err(_) => change::digest(bytes),
     }
+}
+
+/// Whether `bytes` have the digest `was`, with either kind of line end.
+fn is_checkout_of(bytes: &[u8], was: &str) -> bool {
+    let with_returns = |text: &str| text.replace("\r\n", "\n").replace('\n', "\r\n");
+    digest(bytes) == was
+        || str::from_utf8(bytes).is_ok_and(|it| change::digest(with_returns(it).as_bytes()) == was)
 }
 
 /// The canonical form of a path whose last names may not exist yet.
@@ -216,8 +263,8 @@ mod tests {
         assert!(output.edited(&written).unwrap().is_empty());
 
         std::fs::write(&page, "theirs").unwrap();
-        let (files, record) = (vec![NewFile::new("page.md", "new")], NewFile::new("record", "{}"));
-        assert!(output.replace(&written, files, record).unwrap().apply().is_err());
+        let (changes, _) = output.replace(&written, vec![Piece::new("page.md", "new")]).unwrap();
+        assert!(changes.apply().is_err());
         assert_eq!(std::fs::read_to_string(&page).unwrap(), "theirs");
     }
 }

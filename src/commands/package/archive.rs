@@ -1,32 +1,28 @@
 //! One zip archive for each skill, in the form that claude.ai accepts.
 
-use std::io::{Cursor, Write};
-use std::path::Path;
+use std::io::{self, Cursor, Write};
+use std::sync::Arc;
 
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::change::{NewFile, splice};
-use crate::error::{Error, Result};
+use crate::change::splice;
 use crate::graph::{Library, Skill};
 use crate::paths;
 use crate::syntax::Document;
 use crate::wording::has_any;
+use crate::workspace::bundle::{Content, Piece};
 
 const ACCEPTED_KEYS: &[&str] =
     &["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 const MAX_FILES: usize = 200;
-const MAX_BYTES: usize = 30_000_000;
+const MAX_BYTES: u64 = 30_000_000;
 const MAX_DESCRIPTION: usize = 1024;
 
 /// The archives of the skills in `packaged`, whose files are `files`. A skill that claude.ai would
 /// refuse gets a note in place of an archive.
-pub fn each_skill(
-    packaged: &Library,
-    files: &[NewFile],
-    notes: &mut Vec<String>,
-) -> Result<Vec<NewFile>> {
-    let mut sorted: Vec<&NewFile> = files.iter().collect();
+pub fn each_skill(packaged: &Library, files: &[Piece], notes: &mut Vec<String>) -> Vec<Piece> {
+    let mut sorted: Vec<&Piece> = files.iter().collect();
     sorted.sort_by_key(|file| &file.path);
     let mut archives = Vec::new();
     for skill in &packaged.skills {
@@ -38,15 +34,20 @@ pub fn each_skill(
             continue;
         }
         let path = format!("zips/{}.zip", skill.id);
-        let bytes = archive(packaged, skill, own)
-            .map_err(|error| Error::io("write", Path::new(&path), error))?;
-        archives.push(NewFile::new(path, bytes));
+        let main = packaged.file(skill.file);
+        let accepted = |file: &&Piece| match file.path == main.path {
+            true => Piece::new(&main.path, with_accepted_keys(&main.doc)),
+            false => (*file).clone(),
+        };
+        let own: Vec<Piece> = own.iter().map(accepted).collect();
+        let content = Content::Streamed(Arc::new(move |out| archive(&own, out)), 0);
+        archives.push(Piece { path, content, executable: false });
     }
-    Ok(archives)
+    archives
 }
 
-fn refusal(skill: &Skill, files: &[&NewFile]) -> Option<&'static str> {
-    let size: usize = files.iter().map(|file| file.bytes.len()).sum();
+fn refusal(skill: &Skill, files: &[&Piece]) -> Option<&'static str> {
+    let size: u64 = files.iter().map(|file| file.size()).sum();
     let description = skill.description.chars().count();
     if files.len() > MAX_FILES || size > MAX_BYTES {
         Some("claude.ai takes at most 200 files and 30 MB")
@@ -63,21 +64,16 @@ fn refusal(skill: &Skill, files: &[&NewFile]) -> Option<&'static str> {
     }
 }
 
-fn archive(packaged: &Library, skill: &Skill, files: &[&NewFile]) -> std::io::Result<Vec<u8>> {
-    let main = packaged.file(skill.file);
+fn archive(files: &[Piece], out: &mut dyn Write) -> io::Result<()> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for file in files {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::DEFAULT)
             .unix_permissions(if file.executable { 0o755 } else { 0o644 });
         zip.start_file(paths::below(&file.path, "skills").unwrap_or(&file.path), options)?;
-        if file.path == main.path {
-            zip.write_all(with_accepted_keys(&main.doc).as_bytes())?;
-        } else {
-            zip.write_all(&file.bytes)?;
-        }
+        file.write(&mut zip)?;
     }
-    Ok(zip.finish()?.into_inner())
+    out.write_all(zip.finish()?.get_ref())
 }
 
 /// The text without its byte-order mark and without the lines of any other frontmatter key.

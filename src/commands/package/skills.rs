@@ -6,57 +6,65 @@ use std::path::PathBuf;
 use crate::change::NewFile;
 use crate::commands::collapse::output::Output;
 use crate::commands::collapse::relocate::{Home, Layout, Place, Relocation};
-use crate::commands::collapse::{self, Ledger, Scope, settings};
+use crate::commands::collapse::{self, Draft, Ledger, Scope, settings};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Library, Skill};
 use crate::paths;
-use crate::workspace::bundle::{self, Shelf};
-use crate::workspace::{CONFIG_FILE, Kind};
+use crate::workspace::Kind;
+use crate::workspace::bundle::{self, Piece, Shelf};
 
 pub struct Skills {
-    pub files: Vec<NewFile>,
+    pub files: Vec<Piece>,
     /// The caf-lint.toml that goes with them.
     pub settings: NewFile,
     pub notes: Vec<String>,
 }
 
-/// The polished skills in `folder` if they pass the check, or else a fresh collapse.
-pub fn collapsed(library: &Library, folder: PathBuf) -> Result<Skills> {
+/// A collapse of the library, with the polish that `folder` holds unless it is to be `fresh`.
+pub fn collapsed(library: &Library, folder: PathBuf, fresh: bool) -> Result<Skills> {
     let output = Output::open(library, folder)?;
     let place = paths::display(&output.root);
-    let mut notes = Vec::new();
+    let ledger = if fresh { None } else { Ledger::read(&output)? };
+    let mut draft = match ledger {
+        None => collapse::afresh(library, &[Scope::All])?,
+        Some(ledger) => {
+            let scope = (!library.phases.is_empty()).then_some(Scope::All);
+            if let Some(first) = collapse::check(library, &output, scope)?.problems.first() {
+                return Err(Error::new(format!("{place} fails `collapse --check`: {first}")).help(
+                    "Nothing was written. Mend it, or pass --fresh to package without the polish.",
+                ));
+            }
+            let mut draft = collapse::redraft(library, &ledger)?;
+            polish(&mut draft, library, &output, &ledger)?;
+            draft.notes.push(format!("Took the skills in {place}."));
+            draft
+        }
+    };
     if library.files.iter().any(|it| matches!(it.kind, Kind::Command | Kind::Agent | Kind::Hooks)) {
-        notes.push(
+        draft.notes.push(
             "Left out the library's commands, agents and hooks, which expect the old skills."
                 .into(),
         );
     }
-    if Ledger::read(&output)?.is_some() {
-        let scope = (!library.phases.is_empty()).then_some(Scope::All);
-        let problems = collapse::check(library, &output, scope)?.problems;
-        let Some(first) = problems.first() else {
-            notes.push(format!("Took the skills in {place}."));
-            return copied(&Library::load(&output.root)?, notes);
-        };
-        notes.push(format!(
-            "Collapsed afresh, without the edits in {place}, which fails `collapse --check`: {first}"
-        ));
-    }
-    let draft = collapse::afresh(library, &[Scope::All])?;
-    let moved = |file: NewFile| NewFile { path: format!("skills/{}", file.path), ..file };
-    let files = draft.files.into_iter().map(moved).collect();
-    Ok(Skills { files, settings: draft.settings, notes })
+    let files = draft.files.into_iter().map(|file| file.under("skills")).collect();
+    Ok(Skills { files, settings: draft.settings, notes: draft.notes })
 }
 
-/// The folders of a collapsed library. They refer only to each other, so no text needs to change.
-fn copied(collapsed: &Library, notes: Vec<String>) -> Result<Skills> {
-    let shelf = Shelf::new(collapsed);
-    let mut files = Vec::new();
-    for path in collapsed.skills.iter().flat_map(|skill| shelf.at(&skill.folder)) {
-        files.extend(shelf.copy(path, &format!("skills/{path}"))?);
+/// Lays what people have edited or added in `output` over `draft`.
+fn polish(draft: &mut Draft, library: &Library, output: &Output, ledger: &Ledger) -> Result<()> {
+    let (shelf, edited) = (Shelf::of_folder(&output.root, library), output.edited(&ledger.files)?);
+    let mut files: BTreeMap<_, _> = draft.files.drain(..).map(|it| (it.path.clone(), it)).collect();
+    for path in draft.skills.iter().flat_map(|skill| shelf.at(&skill.name)) {
+        if edited.contains(path) || !ledger.files.contains_key(path) {
+            files.extend(shelf.copy(path, path)?.into_iter().map(|it| (it.path.clone(), it)));
+        }
     }
-    let settings = collapsed.file_at(CONFIG_FILE).map_or("", |file| &file.doc.text);
-    Ok(Skills { files, settings: NewFile::new(CONFIG_FILE, settings), notes })
+    let ignored = shelf.withheld.iter().filter(|path| !files.contains_key(*path));
+    draft.notes.extend(ignored.map(|path| {
+        format!("Left out {}, which git ignores.", paths::display(&output.root.join(path)))
+    }));
+    draft.files = files.into_values().collect();
+    Ok(())
 }
 
 /// Every skill, command and agent of the library, with the files that they refer to.
@@ -100,7 +108,9 @@ pub fn as_they_are(library: &Library, plugin: &str) -> Result<Skills> {
         .iter()
         .map(|skill| (skill, skill.waits_for.iter().map(|(name, _)| name.as_str()).collect()));
     let settings = settings::file(library, kept, toml::Table::new());
-    Ok(Skills { files: relocation.finish()?, settings, notes })
+    let (files, dropped) = relocation.finish()?;
+    notes.extend(dropped);
+    Ok(Skills { files, settings, notes })
 }
 
 fn require_distinct_names(library: &Library) -> Result<()> {

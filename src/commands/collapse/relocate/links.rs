@@ -28,7 +28,11 @@ impl Relocation<'_> {
 
     fn follow(&self, file: &File, link: &LinkMention, to: &Place) -> Vec<Edit> {
         let Some(target) = link.target.as_deref() else { return Vec::new() };
-        let owner = self.graph.library.skill_holding(&format!("{target}/"));
+        let holder = |path: &str| self.graph.library.skill_holding(&format!("{path}/"));
+        // A skill's own linked folder becomes a copy. Any other link is only a way to its target.
+        let real = self.shelf.resolve(target).ok().filter(|_| holder(target).is_none());
+        let target = real.as_deref().unwrap_or(target);
+        let owner = holder(target);
         // A plain `README.md` or `src/` is far more often in the reader's project than in ours.
         let is_ours = link.form.is_link()
             || matches!(link.base, Base::Variable(_))
@@ -53,7 +57,14 @@ impl Relocation<'_> {
                 let edit = respell(&place.path);
                 vec![Edit { brings: Some(Cargo { from: target.to_owned(), to: place }), ..edit }]
             }
-            Fate::LeftBehind => unlink(file, link),
+            Fate::LeftBehind => {
+                let is_ignored = self.graph.library.listing.is_ignored(target);
+                let why = if is_ignored { "git ignores it" } else { "it stays behind" };
+                let (path, line) = (&file.path, file.doc.line_number(link.span.start));
+                let note =
+                    Some(format!("{path}:{line}: dropped the link to {target}, since {why}."));
+                unlink(file, link).into_iter().map(|it| Edit { note: note.clone(), ..it }).collect()
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use names::reference;
 
-use crate::change::{NewFile, splice};
+use crate::change::splice;
 use crate::error::Result;
 use crate::graph::links::extension;
 use crate::graph::{Graph, Skill};
@@ -15,18 +15,20 @@ use crate::paths;
 use crate::syntax::Span;
 use crate::wording::is_any;
 use crate::workspace::File;
-use crate::workspace::bundle::Shelf;
+use crate::workspace::bundle::{Content, Piece, Shelf};
 
 const SCRIPTS: &[&str] = &["py", "sh", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 
 pub struct Relocation<'a> {
     graph: &'a Graph<'a>,
-    shelf: Shelf<'a>,
+    shelf: Shelf,
     /// By the skill's present folder. A skill that is not here stays behind.
     homes: BTreeMap<&'a str, Home>,
     layout: Layout<'a>,
     /// The files to copy, by their new path.
     pending: BTreeMap<String, Cargo>,
+    /// What had to be left out.
+    notes: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +71,8 @@ struct Edit {
     span: Span,
     text: String,
     brings: Option<Cargo>,
+    /// What the user should be told if this edit is used.
+    note: Option<String>,
 }
 
 impl<'a> Relocation<'a> {
@@ -79,7 +83,7 @@ impl<'a> Relocation<'a> {
     ) -> Self {
         let homes = homes.into_iter().map(|(skill, home)| (skill.folder.as_str(), home)).collect();
         let shelf = Shelf::new(graph.library);
-        Self { graph, shelf, homes, layout, pending: BTreeMap::new() }
+        Self { graph, shelf, homes, layout, pending: BTreeMap::new(), notes: BTreeSet::new() }
     }
 
     pub fn home(&self, skill: &Skill) -> Option<&Home> {
@@ -106,6 +110,7 @@ impl<'a> Relocation<'a> {
         for cargo in within().filter_map(|edit| edit.brings.as_ref()) {
             self.bring_with_neighbours(&cargo.from, &cargo.to);
         }
+        self.notes.extend(within().filter_map(|edit| edit.note.clone()));
         let shifted = |edit: &Edit| edit.span.start - span.start..edit.span.end - span.start;
         splice(rewrites.file.doc.slice(span), within().map(|edit| (shifted(edit), &*edit.text)))
     }
@@ -115,7 +120,10 @@ impl<'a> Relocation<'a> {
         let library = self.graph.library;
         let owner = |path: &str| library.skill_holding(path).map(|skill| skill.file);
         let own = owner(&format!("{from}/SKILL.md"));
-        for path in self.shelf.at(from).filter(|path| path == &from || owner(path) == own) {
+        let behind_link =
+            Some(from).filter(|it| self.shelf.at(it).next().is_none() && self.shelf.reaches(it));
+        let files = self.shelf.at(from).chain(behind_link);
+        for path in files.filter(|path| path == &from || owner(path) == own) {
             let rest = paths::below(path, from).and_then(|rest| paths::join(&to.path, rest));
             let to = Place { home: to.home.clone(), path: rest.unwrap_or_default() };
             self.pending.entry(to.path.clone()).or_insert(Cargo { from: path.to_owned(), to });
@@ -138,11 +146,11 @@ impl<'a> Relocation<'a> {
     }
 
     pub fn can_bring(&self, path: &str) -> bool {
-        self.shelf.at(path).next().is_some()
+        self.shelf.reaches(path)
     }
 
-    /// Every file that was brought, and those that they refer to in turn.
-    pub fn finish(mut self) -> Result<Vec<NewFile>> {
+    /// Every file that was brought, and those that they refer to in turn, and notes on what was not.
+    pub fn finish(mut self) -> Result<(Vec<Piece>, Vec<String>)> {
         let (mut files, mut done) = (Vec::new(), BTreeSet::new());
         while let Some((path, Cargo { from, to })) = self.pending.pop_first() {
             if !done.insert(path) {
@@ -153,12 +161,13 @@ impl<'a> Relocation<'a> {
             let source = source.filter(|file| file.is_markdown() && file.unreadable.is_none());
             if let (Some(file), [copy]) = (source, &mut copies[..]) {
                 let rewrites = self.rewrites(file, &to);
-                copy.bytes = self.text(&rewrites, &(0..file.doc.text.len())).into_bytes();
+                copy.content =
+                    Content::Held(self.text(&rewrites, &(0..file.doc.text.len())).into());
             }
             files.append(&mut copies);
         }
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(files)
+        Ok((files, self.notes.into_iter().collect()))
     }
 }
 
@@ -185,6 +194,6 @@ impl Place {
 
 impl Edit {
     fn new(span: Span, text: impl Into<String>) -> Self {
-        Self { span, text: text.into(), brings: None }
+        Self { span, text: text.into(), brings: None, note: None }
     }
 }

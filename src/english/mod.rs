@@ -4,7 +4,9 @@
 pub mod names;
 pub mod numbers;
 mod page;
+pub mod paths;
 pub mod quantities;
+pub mod sections;
 mod setting;
 mod stance;
 pub mod steps;

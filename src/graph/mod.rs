@@ -9,6 +9,8 @@ pub mod links;
 pub mod names;
 pub mod phases;
 pub mod quantities;
+pub mod scripts;
+pub mod sections;
 mod stance;
 pub mod steps;
 mod symbols;
@@ -28,7 +30,8 @@ pub struct Graph<'a> {
     /// What history knows to be gone.
     pub gone: &'a [names::Tombstone],
     names: names::Index,
-    link_index: OnceLock<links::Index>,
+    link_index: links::Index,
+    interfaces: scripts::Interfaces,
     groups: OnceLock<groups::Groups>,
     step_owners: OnceLock<steps::Owners>,
     shift: OnceLock<Option<phases::Shift>>,
@@ -40,6 +43,7 @@ struct Scanned {
     quantities: OnceLock<Vec<quantities::Quantity>>,
     names: OnceLock<Vec<names::Reference>>,
     links: OnceLock<Vec<links::LinkMention>>,
+    claims: OnceLock<Vec<links::LinkMention>>,
     counts: OnceLock<Vec<counts::CountMention>>,
     steps: OnceLock<Vec<steps::StepReference>>,
 }
@@ -52,7 +56,8 @@ impl<'a> Graph<'a> {
             phase_index: OnceLock::new(),
             gone: &[],
             names: names::Index::default(),
-            link_index: OnceLock::new(),
+            link_index: links::Index::default(),
+            interfaces: scripts::Interfaces::default(),
             groups: OnceLock::new(),
             step_owners: OnceLock::new(),
             shift: OnceLock::new(),
@@ -71,6 +76,12 @@ impl<'a> Graph<'a> {
         self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file))
     }
 
+    /// The links of a Markdown file, and only those of its paths that could be the library's.
+    pub fn claims(&self, file: &File) -> &[links::LinkMention] {
+        self.files[file.id.0].claims.get_or_init(|| links::scan_claims(self, file))
+    }
+
+    /// Every link and path, live or dead, in order.
     pub fn links(&self, file: &File) -> &[links::LinkMention] {
         self.files[file.id.0].links.get_or_init(|| links::scan(self, file))
     }
@@ -89,7 +100,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn link_index(&self) -> &links::Index {
-        self.link_index.get_or_init(|| links::Index::new(self.library))
+        &self.link_index
     }
 
     fn phase_index(&self) -> &phases::Index {

@@ -36,9 +36,11 @@ mod threshold_range;
 mod truncated_value;
 mod unknown_agent;
 mod unknown_command;
+mod unknown_flag;
 mod unknown_skill;
 mod unknown_tool;
 mod unlisted_skill;
+mod unportable_path;
 mod unreadable_file;
 pub mod unused_suppression;
 mod version_mismatch;
@@ -59,6 +61,8 @@ pub const RULES: &[Rule] = &[
     weight_sum::RULE,
     threshold_range::RULE,
     broken_link::RULE,
+    unportable_path::RULE,
+    unknown_flag::RULE,
     unknown_skill::RULE,
     unknown_agent::RULE,
     unknown_command::RULE,

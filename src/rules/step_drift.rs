@@ -2,11 +2,11 @@ mod since;
 
 pub(super) use since::check as check_since;
 
-use super::references::tangles;
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
 use crate::english::{Page, Scope, Stance};
 use crate::graph::steps::{Break, Direction, Noun, SequenceId, StepReference, Target};
 use crate::graph::{Certainty, Graph};
+use crate::summary::fences::tangles;
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));

@@ -2,8 +2,9 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashMap;
 
-use super::references::{generated_parts, is_template, repair};
+use super::references::{generated_parts, is_template};
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::graph::links::repair;
 use crate::graph::names::Form;
 use crate::graph::{Certainty, Graph, Library, Skill, fact};
 use crate::syntax::Span;

@@ -1,39 +1,48 @@
-//! Look-ups that only a dead link or an anchor needs, each built when first asked for.
+//! Look-ups that only a dead link needs, each built when first asked for.
 
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::anchors::Anchors;
 use crate::graph::Library;
 use crate::paths;
-use crate::workspace::File;
 
+type Table = OnceLock<FxHashMap<String, Vec<String>>>;
+
+#[derive(Default)]
 pub struct Index {
-    by_name: OnceLock<FxHashMap<String, Vec<String>>>,
-    symlinks: OnceLock<FxHashMap<String, Vec<String>>>,
-    anchors: Vec<OnceLock<Anchors>>,
+    by_name: Table,
+    /// Every skill has a SKILL.md, so these are found by their folder too.
+    by_ending: Table,
+    symlinks: Table,
 }
 
 impl Index {
-    pub(in crate::graph) fn new(library: &Library) -> Self {
-        Self {
-            by_name: OnceLock::new(),
-            symlinks: OnceLock::new(),
-            anchors: library.files.iter().map(|_| OnceLock::new()).collect(),
-        }
-    }
-
     /// The files and folders called `name` in any letter case, in no particular order.
     pub fn named(&self, library: &Library, name: &str) -> &[String] {
-        let by_name = self.by_name.get_or_init(|| {
-            let mut by_name: FxHashMap<String, Vec<String>> = FxHashMap::default();
-            for (path, _) in library.listing.iter() {
-                by_name.entry(paths::name(path).to_lowercase()).or_default().push(path.to_owned());
-            }
-            by_name
-        });
+        let by_name =
+            self.by_name.get_or_init(|| table(library, |path| paths::name(path).to_lowercase()));
         by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The paths whose last names are `tail`.
+    pub fn ending_in<'a>(
+        &'a self,
+        library: &Library,
+        tail: &'a str,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
+        let found = match tail.contains('/') {
+            true => {
+                let by_ending =
+                    self.by_ending.get_or_init(|| table(library, |path| ending(path).to_owned()));
+                by_ending.get(ending(tail)).map_or(&[][..], Vec::as_slice)
+            }
+            false => self.named(library, tail),
+        };
+        let ends = move |path: &&str| {
+            path.strip_suffix(tail).is_some_and(|base| base.is_empty() || base.ends_with('/'))
+        };
+        found.iter().map(String::as_str).filter(ends)
     }
 
     /// The other paths at which symbolic links show the file at `path`.
@@ -53,8 +62,17 @@ impl Index {
             .flat_map(|(links, rest)| links.iter().filter_map(move |link| paths::join(link, rest)))
             .collect()
     }
+}
 
-    pub fn anchors(&self, file: &File) -> &Anchors {
-        self.anchors[file.id.0].get_or_init(|| Anchors::of(&file.doc))
+fn table(library: &Library, key: impl Fn(&str) -> String) -> FxHashMap<String, Vec<String>> {
+    let mut table: FxHashMap<String, Vec<String>> = FxHashMap::default();
+    for (path, _) in library.listing.iter() {
+        table.entry(key(path)).or_default().push(path.to_owned());
     }
+    table
+}
+
+/// The last two names of `path`.
+fn ending(path: &str) -> &str {
+    paths::below(path, paths::parent(paths::parent(path))).unwrap_or(path)
 }

@@ -1,17 +1,13 @@
-//! From what is written to a path in the library, and back.
+//! From what is written to a path in the library.
 
-use std::borrow::Cow;
-
-use percent_encoding::percent_decode_str;
-
-use super::find::Written;
 use super::{Base, LinkMention, extension};
 use crate::graph::Library;
 use crate::paths;
+use crate::summary::paths::{Written, decoded};
 use crate::wording::{is_any, slug};
 
 /// The folders that the paths in one file may start from.
-pub(super) struct Bases<'a> {
+pub(in crate::graph) struct Bases<'a> {
     library: &'a Library,
     path: &'a str,
     skill: Option<&'a str>,
@@ -31,8 +27,11 @@ impl<'a> Bases<'a> {
     pub fn resolve(&self, text: &str, written: Written) -> Option<LinkMention> {
         let Written { span, form, in_code_block } = written;
         let whole = &text[span.clone()];
-        let path = &whole[..whole.find(['#', '?']).unwrap_or(whole.len())];
-        let anchor = whole.find('#').map(|at| span.start + at + 1..span.end);
+        // The `#` of an entity such as `&#45;` opens no anchor.
+        let hash =
+            whole.match_indices('#').map(|(at, _)| at).find(|at| !whole[..*at].ends_with('&'));
+        let path = whole[..hash.unwrap_or(whole.len())].split('?').next()?;
+        let anchor = hash.map(|at| span.start + at + 1..span.end);
         if is_elsewhere(path) || path.is_empty() && (anchor.is_none() || !form.is_link()) {
             return None;
         }
@@ -95,29 +94,12 @@ impl<'a> Bases<'a> {
         let alone = self.skill.filter(|_| self.library.plugin_of(self.path).is_none());
         match name.strip_prefix("claude").unwrap_or(&name) {
             "pluginroot" => [Some(self.plugin.unwrap_or("")), alone],
+            // `$BASE_DIR` is a shell's variable, and may stand for anything.
+            "basedir" if written.contains('_') => [None, None],
             "basedir" | "skilldir" | "skillroot" | "skillpath" => [self.skill, None],
             _ => [None, None],
         }
     }
-}
-
-pub(super) fn spell(link: &LinkMention, text: &str, folder: &str, target: &str) -> String {
-    let written = &text[link.span.clone()];
-    let mut path = paths::relative(folder, target);
-    let is_bracketed = text[..link.span.start].ends_with(['<', '"', '\'']);
-    if written.contains('%') || link.form.is_link() && !is_bracketed {
-        for (plain, escaped) in
-            [("%", "%25"), (" ", "%20"), ("(", "%28"), (")", "%29"), ("#", "%23")]
-        {
-            path = path.replace(plain, escaped);
-        }
-    }
-    let prefix = match link.base {
-        Base::Variable(length) => &written[..length],
-        _ if written.starts_with("./") && !path.starts_with("..") && path != "." => "./",
-        _ => "",
-    };
-    format!("{prefix}{path}{}", if written.ends_with('/') { "/" } else { "" })
 }
 
 /// Whether it is an address with a scheme or a host, or starts in a home folder.
@@ -137,11 +119,4 @@ fn looks_like_a_path(path: &str) -> bool {
     } else {
         extension.is_some_and(|extension| is_any(extension, &["md"]))
     }
-}
-
-pub(super) fn decoded(path: &str) -> Cow<'_, str> {
-    if path.contains("\\_") || path.contains("\\(") {
-        return Cow::Owned(percent_decode_str(path).decode_utf8_lossy().replace('\\', ""));
-    }
-    percent_decode_str(path).decode_utf8_lossy()
 }

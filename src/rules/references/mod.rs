@@ -1,13 +1,9 @@
-//! What the rules about links, names, counts and steps share.
+//! What the rules about names, counts and steps share.
 
-mod anchor;
-mod repair;
 mod setting;
 
-pub use anchor::dead_anchor;
-pub use repair::{Repair, relabel, repair, respell};
 pub use setting::{
-    covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal, tangles,
+    covers, generated_parts, is_illustration, is_placeholder, is_template, is_unreal,
 };
 
 /// The item, if there is exactly one.

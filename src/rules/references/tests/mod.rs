@@ -1,7 +1,6 @@
 //! Each case is a text with its damage marked as `«damaged|right»`. Unmarked text must stay as it is.
 
 mod counts;
-mod links;
 mod lists;
 
 use crate::check::testing::{fixed, flagged, skill};

@@ -1,0 +1,65 @@
+//! Whether the `#anchor` of a link names a place in the file that it leads to.
+
+use super::LinkMention;
+use crate::english::Page;
+use crate::english::paths::{self as english, Usage};
+use crate::graph::{Certainty, Graph};
+use crate::summary::paths::decoded;
+use crate::syntax::Span;
+use crate::workspace::File;
+
+pub struct DeadAnchor<'a> {
+    pub span: Span,
+    pub target: &'a File,
+    pub certainty: Certainty,
+    /// The one anchor that differs only in its number, with its heading.
+    pub renumbered: Option<&'a (String, Span)>,
+}
+
+/// Anchors that a page has once GitHub or a browser shows it.
+const IMPLIED: &[&str] = &["", "top", "readme"];
+
+impl<'a> Graph<'a> {
+    pub fn dead_anchor(&self, file: &File, link: &LinkMention) -> Option<DeadAnchor<'a>> {
+        let span = link.anchor.clone().filter(|_| link.exists && link.form.is_link())?;
+        let target = self.library.file_at(link.target.as_ref()?)?;
+        let written = decoded(file.doc.slice(&span));
+        let wanted = written.split(":~:").next()?.trim_start_matches("user-content-");
+        let is_line =
+            wanted.strip_prefix('L').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let is_footnote = wanted.starts_with("fn-") || wanted.starts_with("fnref-");
+        if !target.is_markdown()
+            || target.unreadable.is_some()
+            || is_line
+            || is_footnote
+            || IMPLIED.contains(&wanted)
+        {
+            return None;
+        }
+        let anchors = self.library.summary(target).anchors(target);
+        if anchors.has(wanted) || wanted.contains(['{', '<', '$', '/']) {
+            return None;
+        }
+        let renumbered = match anchors.but_for_numbers(wanted) {
+            // A repeated heading has a suffix, which says nothing of the heading that was meant.
+            [only] if !english::is_only_numbered(wanted) && !wanted.starts_with(&only.0) => {
+                Some(only)
+            }
+            _ => None,
+        };
+        let is_sure = match file.page() {
+            Page::Record => english::is_release_log(crate::paths::name(&file.path)),
+            page => matches!(page, Page::Current | Page::Generated),
+        } && (renumbered.is_some()
+            || !english::is_blank(wanted)
+                && english::usage(&file.doc, &link.whole(file)) != Usage::Quoted
+                && !self
+                    .library
+                    .summary(file)
+                    .tangles(file)
+                    .first()
+                    .is_some_and(|it| it.start < span.start));
+        let certainty = if is_sure { Certainty::Likely } else { Certainty::Possible };
+        Some(DeadAnchor { span, target, certainty, renumbered })
+    }
+}

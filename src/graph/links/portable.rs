@@ -1,0 +1,155 @@
+//! Paths that work in the author's checkout, and not where a client installs the skill.
+
+use memchr::memmem;
+
+use super::{Base, LinkMention};
+use crate::english::paths::{self as english, Usage};
+use crate::english::{Page, Scope, Stance};
+use crate::graph::{Certainty, Graph, Plugin};
+use crate::paths;
+use crate::summary::commands;
+use crate::syntax::Span;
+use crate::workspace::{File, Kind};
+
+pub struct Unportable {
+    pub span: Span,
+    pub cause: Cause,
+    pub certainty: Certainty,
+    /// What works everywhere.
+    pub better: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cause {
+    /// It lies in one person's home folder.
+    Home,
+    /// It looks for a plugin's skill where only loose skills are installed.
+    LooseInstall,
+    /// It runs a script from the plugin's folder or the checkout, and commands run in the project.
+    Checkout,
+    /// It leads out of the plugin, which is installed alone.
+    OutsidePlugin,
+}
+
+const PLUGIN_ROOT: &str = "${CLAUDE_PLUGIN_ROOT}";
+const LOOSE_SKILLS: &str = ".claude/skills/";
+
+impl Graph<'_> {
+    pub fn unportable_paths(&self, file: &File) -> Vec<Unportable> {
+        let library = self.library;
+        let written = library.summary(file).paths(file).iter().map(|written| &written.span);
+        let mut found: Vec<Unportable> = written
+            .clone()
+            .filter_map(|span| in_home(file, span))
+            .chain(in_windows_home(file))
+            .collect();
+        // What lies in a hidden folder is loaded from the checkout, and installed nowhere.
+        let is_shipped = |plugin: &&Plugin| {
+            paths::below(&file.path, &plugin.folder).is_some_and(|rest| !rest.starts_with('.'))
+        };
+        if let Some(plugin) = library.plugin_of(&file.path).filter(is_shipped) {
+            found.extend(written.filter_map(|span| self.in_loose_install(file, plugin, span)));
+            found.extend(
+                self.claims(file)
+                    .iter()
+                    .filter(|link| link.exists)
+                    .filter_map(|link| from_checkout(file, plugin, link)),
+            );
+        }
+        for path in &mut found {
+            let is_meant = self.reading(file, &path.span).is_none_or(|reading| {
+                let is_usage = reading.stance == Stance::Example && reading.scope > Scope::Fence;
+                is_usage && !matches!(path.cause, Cause::Home) && reading.scope != Scope::Page
+            });
+            let is_loaded = matches!(file.kind, Kind::Skill | Kind::Command | Kind::Agent);
+            if !is_meant || !is_loaded || file.page() == Page::Foreign {
+                path.certainty = Certainty::Possible;
+            }
+        }
+        found
+    }
+
+    fn in_loose_install(&self, file: &File, plugin: &Plugin, span: &Span) -> Option<Unportable> {
+        let (home, rest) = file.doc.slice(span).split_once(LOOSE_SKILLS)?;
+        let (name, inner) =
+            rest.split_once('/').filter(|_| matches!(home, "~/" | "$HOME/" | "${HOME}/"))?;
+        let skill = self
+            .library
+            .skills_named(name)
+            .find(|skill| paths::below(&skill.folder, &plugin.folder).is_some())?;
+        let target =
+            paths::join(&skill.folder, inner).filter(|_| super::extension(inner).is_some())?;
+        self.library.listing.get(&target)?;
+        let better = match self.library.skill_of(file).is_some_and(|own| own.file == skill.file) {
+            true => format!("${{CLAUDE_SKILL_DIR}}/{inner}"),
+            false => format!("{PLUGIN_ROOT}/{}", paths::relative(&plugin.folder, &target)),
+        };
+        // A page that knows the variables gives this path for those who install by hand.
+        let is_fallback = ["CLAUDE_PLUGIN_ROOT", "CLAUDE_SKILL_DIR", ".claude/plugins"]
+            .iter()
+            .any(|it| file.doc.text.contains(it));
+        let is_used =
+            commands::is_run(&file.doc, span) || english::usage(&file.doc, span) == Usage::Read;
+        Some(found(span, Cause::LooseInstall, is_used && !is_fallback, Some(better)))
+    }
+}
+
+fn found(span: &Span, cause: Cause, is_sure: bool, better: Option<String>) -> Unportable {
+    let certainty = if is_sure { Certainty::Likely } else { Certainty::Possible };
+    Unportable { span: span.clone(), cause, certainty, better }
+}
+
+fn in_home(file: &File, span: &Span) -> Option<Unportable> {
+    let (doc, path) = (&file.doc, file.doc.slice(span));
+    let (account, rest) =
+        path.strip_prefix("/Users/").or_else(|| path.strip_prefix("/home/"))?.split_once('/')?;
+    let is_link = doc.markdown().link_target_at(span.start).is_some();
+    (!is_link && !rest.is_empty() && !english::is_anybody(account))
+        .then(|| found(span, Cause::Home, is_instruction(file, span), Some(format!("~/{rest}"))))
+}
+
+fn in_windows_home(file: &File) -> impl Iterator<Item = Unportable> {
+    const USERS: &str = r"C:\Users\";
+    memmem::find_iter(file.doc.text.as_bytes(), USERS).filter_map(|at| {
+        let rest = &file.doc.text[at + USERS.len()..];
+        let account = rest.split(|c: char| !c.is_alphanumeric() && c != '.').next()?;
+        let span = at..at + USERS.len() + account.len();
+        (rest[account.len()..].starts_with('\\') && !english::is_anybody(account))
+            .then(|| found(&span, Cause::Home, is_instruction(file, &span), None))
+    })
+}
+
+/// Whether it stands in prose or in a shell's block, and not in sample output or data.
+fn is_instruction(file: &File, span: &Span) -> bool {
+    match file.doc.markdown().code_block_at(span.start) {
+        Some(block) => {
+            matches!(block.info.trim(), "bash" | "sh" | "shell" | "zsh" | "powershell")
+                || commands::is_run(&file.doc, span)
+        }
+        None => english::usage(&file.doc, span) != Usage::Quoted,
+    }
+}
+
+fn from_checkout(file: &File, plugin: &Plugin, link: &LinkMention) -> Option<Unportable> {
+    let (doc, target) = (&file.doc, link.target.as_deref()?);
+    let written = doc.slice(&link.span);
+    let Some(inside) = paths::below(target, &plugin.folder) else {
+        let is_variable = matches!(link.base, Base::Variable(2..));
+        let is_needed = is_variable || commands::is_run(doc, &link.span);
+        let climbs = written.contains("../")
+            && (link.form.is_link() || is_needed || link.base == Base::File);
+        let is_read = || english::is_ordered(doc, &link.whole(file));
+        return climbs
+            .then(|| found(&link.span, Cause::OutsidePlugin, is_needed || is_read(), None));
+    };
+    let is_from_above = matches!(link.base, Base::Plugin | Base::Root)
+        && commands::is_run(doc, &link.span)
+        && !commands::follows_cd(doc, &link.span);
+    // Such a skill works on the library's own checkout, or has said where its paths start.
+    let is_aware = || {
+        doc.text.contains(&format!("{PLUGIN_ROOT}/{inside}")) || english::names_a_base(&doc.text)
+    };
+    is_from_above.then(|| {
+        found(&link.span, Cause::Checkout, !is_aware(), Some(format!("{PLUGIN_ROOT}/{inside}")))
+    })
+}

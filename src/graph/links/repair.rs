@@ -1,0 +1,141 @@
+//! Works out where a dead link was meant to lead, and whether anything proves it.
+
+use super::{Base, LinkMention};
+use crate::english::paths::is_common_name;
+use crate::graph::{Graph, Library, Skill};
+use crate::paths;
+use crate::workspace::File;
+
+/// The only path that fits.
+pub struct Repair {
+    pub target: String,
+    /// Whether what is written can mean nothing else. A lone file of the same name proves nothing.
+    pub is_proven: bool,
+    /// Whether the written path names the skill that holds the target.
+    pub names_skill: bool,
+}
+
+/// With more namesakes than this, only a skill's name can single one out.
+const MOST_NAMESAKES: usize = 200;
+
+impl Repair {
+    pub(super) fn stays_in(&self, skill: Option<&Skill>) -> bool {
+        skill.is_some_and(|skill| paths::below(&self.target, &skill.folder).is_some())
+    }
+}
+
+pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
+    let library = graph.library;
+    let written = link.path(&file.doc.text);
+    let parts: Vec<&str> =
+        written.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+    let name = *parts.last()?;
+    if let Some(target) = in_named_skill(graph, file, &parts) {
+        let is_proven = keeps_its_aim(library, file, link, &parts, &target);
+        return Some(Repair { target, is_proven, names_skill: true });
+    }
+    let found = |target: &String, is_proven| Repair {
+        target: target.clone(),
+        is_proven,
+        names_skill: false,
+    };
+    let namesakes =
+        Some(graph.link_index().named(library, name)).filter(|all| all.len() <= MOST_NAMESAKES)?;
+    let namesakes = || namesakes.iter().filter(|path| **path != file.path);
+    let but_for_case = |path: &&String| {
+        link.target.as_ref().is_some_and(|target| target.eq_ignore_ascii_case(path))
+    };
+    if let Some(target) = only(namesakes().filter(but_for_case)) {
+        return Some(found(target, true));
+    }
+    let is_common = is_common_name(name);
+    if is_common && parts.len() == 1 && (name == "SKILL.md" || !written.starts_with("..")) {
+        return None;
+    }
+    let tail = parts.join("/");
+    let from_above = |path: &&String| {
+        paths::ancestors(&file.path).any(|folder| paths::below(path, folder) == Some(&tail))
+    };
+    if namesakes().any(|path| from_above(&path)) {
+        let target = only(namesakes().filter(from_above))?;
+        return Some(found(target, has_wrong_start(file, link, &written, target)));
+    }
+    let own = library.skill_of(file);
+    let is_own =
+        |path: &&String| own.is_some_and(|skill| paths::below(path, &skill.folder).is_some());
+    let target =
+        only(namesakes().filter(is_own)).or_else(|| only(namesakes())).filter(|_| !is_common)?;
+    // In another skill it must have the same place, or the names may agree by chance.
+    let is_by_chance = library
+        .skill_holding(target)
+        .filter(|_| !is_own(&target) && own.is_some())
+        .is_some_and(|holder| {
+            parts.len() == 1
+                || !paths::below(target, &holder.folder).is_some_and(|place| tail.ends_with(place))
+        });
+    (!is_by_chance).then(|| found(target, false))
+}
+
+/// Whether the path is right but for where it starts: it climbs too far or not far enough, or it
+/// has folders and was written from one above.
+fn has_wrong_start(file: &File, link: &LinkMention, written: &str, target: &str) -> bool {
+    let climbs = |path: &str| path.split('/').filter(|part| *part == "..").count();
+    let has_folders = written.trim_start_matches(['.', '/']).trim_end_matches('/').contains('/');
+    let right = climbs(&paths::relative(paths::parent(&file.path), target));
+    match climbs(written) {
+        _ if link.base != Base::File || file.is_history && !has_folders => false,
+        0 => link.form.is_link() && has_folders && !written.starts_with("./"),
+        wrong => {
+            has_folders
+                || link.form.is_link() && link.target.is_some() && wrong.abs_diff(right) == 1
+        }
+    }
+}
+
+/// Whether a path through a skill's folder can mean nothing but `target`.
+fn keeps_its_aim(
+    library: &Library,
+    file: &File,
+    link: &LinkMention,
+    parts: &[&str],
+    target: &str,
+) -> bool {
+    let written = file.doc.slice(&link.span);
+    if target == file.path || written.starts_with('/') && !written.ends_with(".md") {
+        return false;
+    }
+    if link.form.is_link() || written.starts_with("../") {
+        return true;
+    }
+    // A plain path does not say where it starts, so both its ends must survive the repair.
+    let new = link.respell(library, file, target);
+    let shared = target.rsplit('/').zip(parts.iter().rev()).take_while(|(a, b)| a == *b).count();
+    let is_skill_first = parts.len() - shared == 1 && new.split('/').count() == parts.len();
+    (is_skill_first || new.split('/').next() == written.split('/').next())
+        && new.trim_end_matches('/').ends_with(&parts[parts.len() - shared..].join("/"))
+}
+
+/// Follows a path that runs through a skill's folder, wherever that is now and whatever its number.
+fn in_named_skill(graph: &Graph, file: &File, parts: &[&str]) -> Option<String> {
+    let library = graph.library;
+    parts.iter().enumerate().rev().find_map(|(index, part)| {
+        let rest = parts[index + 1..].join("/");
+        let is_plain_word = !part.contains('-') && rest != "SKILL.md";
+        if is_plain_word && (index == 0 || parts[index - 1] != "skills") {
+            return None;
+        }
+        let mut skills: Vec<&Skill> = library.skills_named(part).collect();
+        if skills.is_empty() {
+            skills = graph.renumbered(part).collect();
+        }
+        let targets = skills.iter().filter_map(|skill| paths::join(&skill.folder, &rest));
+        let target = only(targets.filter(|target| library.listing.get(target).is_some()))?;
+        // A lone name that leads to the file itself was meant for something else.
+        (target != file.path || parts.len() > 1).then_some(target)
+    })
+}
+
+/// The item, if there is exactly one.
+pub(in crate::graph) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -14,7 +14,7 @@ pub enum Noun {
 /// Verbs that take a skill or an agent.
 pub const CALLS: &[&str] = &[
     "use", "run", "invoke", "call", "load", "see", "read", "follow", "dispatch", "spawn", "launch",
-    "activate", "via",
+    "activate",
 ];
 /// Before a name, these make it a kind of thing or a thing yet to be made.
 pub const INDEFINITE: &[&str] =
@@ -26,6 +26,8 @@ pub const IDENTIFIERS: &[&str] = &[
 ];
 /// Before a name, these get it from somewhere else.
 pub const FETCHES: &[&str] = &["install", "add", "--skill"];
+/// In the sentence of a name, these say that it is not here until someone gets it.
+pub const INSTALLS: &[&str] = &["install", "installs", "installed", "installable", "installing"];
 pub const JOINERS: &[&str] = &["and", "or", "then"];
 const STAND_INS: &[&str] = &[
     "my", "your", "foo", "bar", "baz", "xxx", "xyz", "abc", "nnn", "some", "placeholder",

@@ -14,8 +14,8 @@ pub(super) enum Place<'a> {
     List(u32),
     /// The heading, header or key of lists in any file.
     Title(u32),
-    /// Marked names that open with one word, with or without a slash.
-    Family(&'a str, bool),
+    /// Slash commands that open with one word.
+    Family(&'a str),
     /// Compounds after a slash.
     Slash,
     /// The names after `prefix:`.
@@ -63,6 +63,11 @@ impl<'a> Tally<'a> {
         self.dead.len() >= 2 && self.dead.len() > self.live.len()
     }
 
+    /// Whether as many as `fewest` of the entries that resolve are no ordinary words.
+    pub fn has_compounds(&self, fewest: usize) -> bool {
+        self.live.iter().filter(|name| is_compound(name)).take(fewest).count() == fewest
+    }
+
     pub fn is_all_live(&self) -> bool {
         self.dead.is_empty()
     }
@@ -73,14 +78,13 @@ pub(super) fn places<'a>(file: &'a File, name: &Name) -> impl Iterator<Item = Pl
     let Name { written, slot } = name;
     let word = file.doc.slice(&written.span);
     let prefix = written.prefix.as_ref().map(|prefix| Place::Prefix(file.doc.slice(prefix)));
-    let is_marked = matches!(written.form, Form::Slash | Form::Code | Form::Bold);
-    let family = word.split_once('-').filter(|_| is_marked).map(|(first, _)| first);
+    let family = word.split_once('-').filter(|_| written.form == Form::Slash).map(|(first, _)| first);
     [
         prefix,
         slot.and_then(|slot| slot.list).map(Place::List),
         slot.and_then(|slot| slot.title).map(Place::Title),
-        family.map(|first| Place::Family(first, written.is_slashed)),
-        family.filter(|_| written.is_slashed).map(|_| Place::Slash),
+        family.map(Place::Family),
+        family.map(|_| Place::Slash),
     ]
     .into_iter()
     .flatten()

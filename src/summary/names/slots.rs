@@ -93,11 +93,7 @@ fn own_slot(doc: &Document, name: &Written) -> Option<Slot> {
             doc.lead_in(offset).filter(|lead| doc.slice(lead).split_whitespace().count() <= 4);
         (markdown.items[item].list, label.or_else(|| Some(section()?.text.clone())))
     } else if let Some(block) = markdown.code_block_at(offset) {
-        // The branches of a tree at one depth are one list.
-        (
-            block.span.start + sides(&doc.text, &name.span).0.rsplit('\n').next()?.chars().count(),
-            None,
-        )
+        (branch_of(doc, offset, block.span.start), None)
     } else {
         let (own, parent) = (markdown.heading_at(offset)?, section()?);
         (parent.span.start + own.level, Some(parent.text.clone()))
@@ -135,4 +131,15 @@ fn is_run(doc: &Document, earlier: &Written, later: &Written) -> bool {
     earlier.form == later.form
         && later.form != Form::Path
         && (matches!(joint, "," | "→" | "->" | "-->" | "+" | "·") || is_any(word, JOINERS))
+}
+
+/// Where the line starts that an entry of a drawn tree or of a sample's list hangs from.
+fn branch_of(doc: &Document, offset: usize, block: usize) -> usize {
+    let depth = |line: &Span| doc.slice(line).chars().take_while(|c| !c.is_alphanumeric()).count();
+    let number = doc.line_number(offset);
+    let own = depth(&doc.line(number));
+    let above = (1..number).rev().take(200).map(|number| doc.line(number));
+    let mut above = above.take_while(|line| line.start > block);
+    let is_parent = |line: &Span| depth(line) < own && doc.slice(line).contains(char::is_alphanumeric);
+    above.find(is_parent).map_or(block, |line| line.start)
 }

@@ -73,8 +73,10 @@ impl Written {
             prefix = prefix.or(Some(start..start + word.len()));
         }
         let in_path = before.strip_suffix('/').map(|rest| {
-            rest.ends_with(|c| is_name_character(c) || "./}>~<)]".contains(c))
-                || rest.ends_with('`') && !after.starts_with(['`', ' '])
+            // A mark before the slash may as well close the word before it.
+            let earlier = rest.trim_end_matches(OPENERS);
+            let joins = if earlier.len() < rest.len() { ".}>)]" } else { "./}>~<)]" };
+            earlier.ends_with(|c| is_name_character(c) || joins.contains(c))
         });
         let goes_on = |mark| {
             after.strip_prefix(mark).is_some_and(|it: &str| it.starts_with(is_name_character))
@@ -89,10 +91,11 @@ impl Written {
         let is_marked = lead.len() < marked.len() && rest.len() < after.len();
         let key = lead
             .trim_end()
-            .strip_suffix([':', '=', '('])
+            .strip_suffix([':', '='])
             .map(|key| last_word(key.trim_end_matches([' ', '"', '\'', '*', '`'])));
         let is_whole = is_marked || !rest.trim_start_matches(' ').starts_with(is_name_character);
-        let key = key.filter(|_| is_whole);
+        let is_installed = after.starts_with('@') || after.starts_with(':') && (goes_on(':') || after.starts_with(":*"));
+        let key = key.or(lead.strip_suffix('(').map(last_word)).filter(|_| is_whole && !is_installed);
         let keyed = key.and_then(|key| KEYS.iter().find(|(known, _)| is_any(key, &[known])));
         let is_between = |open, close| marked.ends_with(open) && after.starts_with(close);
         let target = after.trim_start_matches(['`', '*']).strip_prefix("](");
@@ -108,7 +111,6 @@ impl Written {
             () if is_any(last_word(before.trim_end_matches(' ')), FETCHES) => Form::Address,
             () => Form::Bare,
         };
-        let is_installed = after.starts_with('@') || after.starts_with(':') && goes_on(':');
         let expects = (keyed.map(|(_, noun)| *noun))
             .or((is_installed && prefix.is_none()).then_some(Noun::Plugin))
             .or_else(|| called(lead, rest, is_marked))
@@ -127,6 +129,13 @@ impl Written {
             true => last_word(lead[..lead.len() - word.len()].trim_end_matches(is_gap)),
             false => word,
         }
+    }
+
+    /// Whether it is the argument of the client's tool, and not a field of some data.
+    pub fn is_argument(&self, text: &str) -> bool {
+        let before = sides(text, &self.span).0;
+        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(60))..];
+        self.expects == Some(Noun::Agent) || near.contains("Skill(") || near.contains("Skill tool")
     }
 
     /// Whether a verb such as "run" takes it.

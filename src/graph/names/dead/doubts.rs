@@ -4,13 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Dead, Part, Sign};
 use crate::client;
-use crate::english::names::{IDENTIFIERS, INDEFINITE, is_stand_in};
+use crate::english::names::{IDENTIFIERS, INDEFINITE, INSTALLS, is_stand_in};
 use crate::english::{Scope, Stance};
 use crate::graph::Certainty::{Certain, Likely, Possible};
 use crate::graph::names::Form;
 use crate::graph::{Graph, Noun};
 use crate::paths;
-use crate::syntax::Context;
+use crate::syntax::{Context, Token};
 use crate::wording::is_any;
 use crate::workspace::{Entry, File, Location};
 
@@ -94,6 +94,15 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
     if client::is_built_in_command(word) || client::is_built_in_agent(word) || client::is_key(word)
     {
         return Some("the client has it");
+    }
+    let market = graph.library.file_at(".claude-plugin/marketplace.json");
+    if market.and_then(|file| file.doc.json().ok()?.get("name")?.text()) == Some(word) {
+        return Some("it is the name of the marketplace");
+    }
+    let sentence = doc.sentence_at(name.span.start);
+    let is_fetched = |token: &Token| token.is_any(INSTALLS) || token.text.contains(" install ");
+    if dead.sign == Sign::Form && (sentence.tokens.iter().any(is_fetched) || doc.slice(&sentence.span).contains("://")) {
+        return Some(FOREIGN);
     }
     let is_sampled = |other: &&crate::summary::names::Name| {
         other.written.form == Form::Declaration && doc.slice(&other.written.span) == word

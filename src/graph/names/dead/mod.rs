@@ -127,6 +127,6 @@ impl<'a> Learned<'a> {
 
     /// Most first words open no name of the library, and need no tally.
     fn may_hold(&self, place: &Place) -> bool {
-        !matches!(place, Place::Family(first, _) if !self.graph.likeness().is_family(first))
+        !matches!(place, Place::Family(first) if !self.graph.likeness().is_family(first))
     }
 }

@@ -75,7 +75,7 @@ impl<'a> Learned<'a> {
         let fitting = || found.iter().copied().filter(|id| fits(name, library.symbol(*id).kind));
         let Some(id) = fitting().find(|id| library.symbol(*id).name == word).or(fitting().next())
         else {
-            let is_sure = name.form == Form::Key && is_ours != Some(false);
+            let is_sure = name.form == Form::Key && is_ours != Some(false) && (name.is_argument(&doc.text) || name.span.start < doc.frontmatter().body_start);
             let is_built_in = client::is_built_in_agent(word) || client::is_built_in_command(word);
             let certainty = if is_ours.is_some() { Certain } else { Likely };
             return (is_sure && !is_built_in).then_some((
@@ -94,7 +94,7 @@ impl<'a> Learned<'a> {
             Some(false) => {
                 let tally = self.pooled.get(&Place::Prefix(prefix?))?;
                 let known = part.scope.reference(doc, Some(part.file), name)?.certainty > Possible;
-                let is_sure = is_compound(word) && name.is_slashed && tally.is_all_live();
+                let is_sure = (is_compound(word) && name.is_slashed || name.form == Form::Key && name.is_argument(&doc.text) && is_compound(word)) && tally.is_all_live();
                 (is_plugins && !known && is_sure).then_some((
                     symbol.kind,
                     Sign::Misprefixed(id),
@@ -146,7 +146,7 @@ impl<'a> Learned<'a> {
             Some(_) => Possible,
             None => return None,
         };
-        let kind = kind(name, tally);
+        let kind = kind(name, tally.filter(|_| name.is_slashed));
         let mut namesakes = library.symbols_named(doc.slice(&name.span)).iter().take(8);
         let elsewhere = namesakes.find(|id| library.symbol(**id).kind != Noun::Plugin);
         Some((kind, elsewhere.map_or(Sign::Form, |id| Sign::Misplaced(*id)), certainty))
@@ -186,7 +186,8 @@ impl<'a> Learned<'a> {
             Form::Bare if is_adjective(word) => return None,
             Form::Bare => word.contains('-') && name.is_invoked(text),
             Form::Key if name.span.start < part.file.doc.frontmatter().body_start => true,
-            _ => word.contains('-') || name.is_slashed && noun == Noun::Skill,
+            Form::Key if !name.is_argument(text) => word.contains('-') && text[name.span.end..].starts_with('`'),
+            _ => word.contains('-'),
         };
         Some((noun, Sign::Form, if is_sure { Likely } else { Possible }))
     }
@@ -202,23 +203,23 @@ impl<'a> Learned<'a> {
             return None;
         }
         let is_titled = name.slot.is_some_and(|slot| slot.holds.is_some());
-        let fewest = |place: &Place| match place {
-            Place::List(_) if is_titled => 2,
-            Place::List(_) => 3,
-            Place::Title(_) if is_titled => 3,
-            Place::Family(_, true) => 2,
-            _ => 6,
+        let (text, word) = (&part.file.doc.text, part.file.doc.slice(&written.span));
+        let holds = |place: &Place, tally: &Tally| match place {
+            Place::List(_) => tally.holds_names(if is_titled { 2 } else { 3 }),
+            Place::Title(_) => tally.holds_names(3) && (is_titled || tally.has_compounds(6)),
+            Place::Family(_) => tally.holds_names(2),
+            _ => tally.holds_names(6),
         };
-        let holding = places(part.file, name)
-            .find_map(|place| tally(&place).filter(|tally| tally.holds_names(fewest(&place))))?;
-        let is_listed_command = written.is_slashed && list.is_some_and(|list| list.holds_names(3));
-        let is_sure = part.file.doc.slice(&written.span).contains('-') || is_listed_command;
+        let (place, holding) = places(part.file, name)
+            .find_map(|place| Some((place, tally(&place).filter(|it| holds(&place, it))?)))?;
+        let is_sure = match place {
+            Place::List(_) => word.contains('-') || written.is_slashed,
+            Place::Title(_) => word.contains('-') && (is_titled || list.is_none_or(|it| it.model.is_some())),
+            Place::Family(_) => true,
+            _ => written.is_invoked(text),
+        };
         let (model, _) = holding.model.clone()?;
-        Some((
-            kind(written, Some(holding)),
-            Sign::Slot(model),
-            if is_sure { Likely } else { Possible },
-        ))
+        Some((kind(written, Some(holding)), Sign::Slot(model), if is_sure { Likely } else { Possible }))
     }
 }
 

@@ -24,7 +24,8 @@ const LOGS: &[&str] = &["changelog", "changelogs", "changes", "history", "news",
 /// What the title of a working paper calls it.
 const PAPERS: &[&str] = &[
     "plan", "proposal", "rfc", "adr", "prd", "roadmap", "retrospective", "postmortem", "audit",
-    "report", "results", "findings", "log", "changelog", "migrating", "upgrading", "migration", "todo", "todos", "backlog",
+    "report", "results", "findings", "log", "changelog", "migrating", "upgrading", "migration",
+    "todo", "todos", "backlog",
 ];
 /// Folders and titles that hold a paper or a manual, which a date in the page then decides.
 const SHELVES: &[&str] = &[

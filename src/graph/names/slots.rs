@@ -78,7 +78,8 @@ pub(super) fn places<'a>(file: &'a File, name: &Name) -> impl Iterator<Item = Pl
     let Name { written, slot } = name;
     let word = file.doc.slice(&written.span);
     let prefix = written.prefix.as_ref().map(|prefix| Place::Prefix(file.doc.slice(prefix)));
-    let family = word.split_once('-').filter(|_| written.form == Form::Slash).map(|(first, _)| first);
+    let family =
+        word.split_once('-').filter(|_| written.form == Form::Slash).map(|(first, _)| first);
     [
         prefix,
         slot.and_then(|slot| slot.list).map(Place::List),

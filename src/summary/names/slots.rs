@@ -140,6 +140,7 @@ fn branch_of(doc: &Document, offset: usize, block: usize) -> usize {
     let own = depth(&doc.line(number));
     let above = (1..number).rev().take(200).map(|number| doc.line(number));
     let mut above = above.take_while(|line| line.start > block);
-    let is_parent = |line: &Span| depth(line) < own && doc.slice(line).contains(char::is_alphanumeric);
+    let is_parent =
+        |line: &Span| depth(line) < own && doc.slice(line).contains(char::is_alphanumeric);
     above.find(is_parent).map_or(block, |line| line.start)
 }

@@ -94,8 +94,10 @@ impl Written {
             .strip_suffix([':', '='])
             .map(|key| last_word(key.trim_end_matches([' ', '"', '\'', '*', '`'])));
         let is_whole = is_marked || !rest.trim_start_matches(' ').starts_with(is_name_character);
-        let is_installed = after.starts_with('@') || after.starts_with(':') && (goes_on(':') || after.starts_with(":*"));
-        let key = key.or(lead.strip_suffix('(').map(last_word)).filter(|_| is_whole && !is_installed);
+        let is_installed = after.starts_with('@')
+            || after.starts_with(':') && (goes_on(':') || after.starts_with(":*"));
+        let key =
+            key.or(lead.strip_suffix('(').map(last_word)).filter(|_| is_whole && !is_installed);
         let keyed = key.and_then(|key| KEYS.iter().find(|(known, _)| is_any(key, &[known])));
         let is_between = |open, close| marked.ends_with(open) && after.starts_with(close);
         let target = after.trim_start_matches(['`', '*']).strip_prefix("](");

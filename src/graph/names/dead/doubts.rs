@@ -1,6 +1,4 @@
-//! What speaks against a dead name being a fault: in its own place, and wherever else it stands.
-
-use rustc_hash::{FxHashMap, FxHashSet};
+//! What speaks against a dead name being a fault, in its own place.
 
 use super::{Dead, Part, Sign};
 use crate::client;
@@ -9,12 +7,12 @@ use crate::english::{Scope, Stance};
 use crate::graph::Certainty::{Certain, Likely, Possible};
 use crate::graph::names::Form;
 use crate::graph::{Graph, Noun};
-use crate::paths;
 use crate::syntax::{Context, Token};
 use crate::wording::is_any;
-use crate::workspace::{Entry, File, Location};
+use crate::workspace::{File, Location};
 
-const FOREIGN: &str = "it is said to come from elsewhere";
+pub(super) const FOREIGN: &str = "it is said to come from elsewhere";
+pub(super) const OPTIONAL: &str = "it may be installed separately";
 
 /// Lowers the certainty of `dead` by what its own place shows.
 pub(super) fn weigh(graph: &Graph, part: &Part, dead: &mut Dead) {
@@ -44,14 +42,15 @@ pub(super) fn weigh(graph: &Graph, part: &Part, dead: &mut Dead) {
             )
         }
         Stance::Example | Stance::Asserted => (Possible, "it is an example"),
-        Stance::Optional | Stance::Foreign => (Possible, FOREIGN),
+        Stance::Optional => (Possible, OPTIONAL),
+        Stance::Foreign => (Possible, FOREIGN),
     };
     (dead.certainty, dead.doubt) =
         (dead.certainty.min(certainty), Some((file.at(reading.cue), why)));
 }
 
 impl Dead {
-    fn lower(&mut self, at: Location, why: &'static str) {
+    pub(super) fn lower(&mut self, at: Location, why: &'static str) {
         (self.certainty, self.doubt) = (Possible, Some((at, why)));
     }
 }
@@ -89,6 +88,17 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
                 .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
         let is_other =
             name.expects.is_none() && !name.is_slashed && near.any(|it| it.is_any(IDENTIFIERS));
+        let home = part.scope.plugin(doc.slice(prefix)).filter(|_| dead.sign == Sign::Form);
+        let is_there = |path: String| {
+            home.and_then(|home| crate::paths::join(home, &path))
+                .is_some_and(|path| graph.library.listing.get(&path).is_some())
+        };
+        if [format!("skills/{word}"), format!("agents/{word}.md"), format!("commands/{word}.md")]
+            .into_iter()
+            .any(is_there)
+        {
+            return Some("the plugin has a file or a folder of this name, which was not loaded");
+        }
         return (is_marker || is_other).then_some("it is a marker or an identifier");
     }
     if client::is_built_in_command(word) || client::is_built_in_agent(word) || client::is_key(word)
@@ -101,8 +111,10 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
     }
     let sentence = doc.sentence_at(name.span.start);
     let is_fetched = |token: &Token| token.is_any(INSTALLS) || token.text.contains(" install ");
-    if dead.sign == Sign::Form && (sentence.tokens.iter().any(is_fetched) || doc.slice(&sentence.span).contains("://")) {
-        return Some(FOREIGN);
+    if dead.sign == Sign::Form
+        && (sentence.tokens.iter().any(is_fetched) || doc.slice(&sentence.span).contains("://"))
+    {
+        return Some(OPTIONAL);
     }
     let is_sampled = |other: &&crate::summary::names::Name| {
         other.written.form == Form::Declaration && doc.slice(&other.written.span) == word
@@ -113,91 +125,4 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
     let has_kind =
         dead.kind != Noun::Agent || graph.library.symbols.iter().any(|it| it.kind == Noun::Agent);
     (!has_kind).then_some("the library has no agents, so it is someone else's")
-}
-
-/// What one place shows of a name holds for its other places: that it is one, or that it is not ours.
-pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
-    let library = graph.library;
-    let word = |dead: &Dead| library.file(dead.at.file).doc.slice(&dead.at.span);
-    let is_plain =
-        |dead: &Dead| dead.name.prefix.is_none() && matches!(dead.sign, Sign::Form | Sign::Slot(_));
-    let mut firsts: FxHashMap<&str, (Location, Noun)> = FxHashMap::default();
-    for found in dead
-        .iter()
-        .filter(|it| it.certainty > Possible && matches!(it.sign, Sign::Form | Sign::Slot(_)))
-    {
-        firsts.entry(word(found)).or_insert((found.at.clone(), found.kind));
-    }
-    let mut doubts: FxHashMap<&str, (Location, &str)> = FxHashMap::default();
-    for found in dead.iter().filter(|it| it.doubt.as_ref().is_some_and(|(_, why)| *why == FOREIGN))
-    {
-        doubts.extend(found.doubt.clone().map(|doubt| (word(found), doubt)));
-    }
-    let judged: FxHashSet<_> = dead.iter().map(|it| (it.at.file, it.at.span.start)).collect();
-    for (part, name) in
-        parts.iter().flat_map(|part| part.open.iter().map(move |it| (part, &it.written)))
-    {
-        let (text, at) = (part.file.doc.slice(&name.span), part.file.at(name.span.clone()));
-        let Some((first, kind)) = firsts.get(text) else { continue };
-        let prefix = name.prefix.as_ref().map(|prefix| part.file.doc.slice(prefix));
-        if name.form == Form::Address || prefix.is_some_and(|it| part.scope.plugin(it).is_none()) {
-            doubts.insert(text, (at, "it is fetched from elsewhere here"));
-        } else if matches!(name.form, Form::Code | Form::Bold | Form::Slash)
-            && text.contains('-')
-            && library.symbols_named(text).is_empty()
-            && !judged.contains(&(at.file, at.span.start))
-        {
-            let sign = Sign::Elsewhere(first.clone());
-            let mut more =
-                Dead { at, name: name.clone(), kind: *kind, sign, certainty: Likely, doubt: None };
-            weigh(graph, part, &mut more);
-            doubts
-                .extend(more.doubt.clone().filter(|(_, why)| *why == FOREIGN).map(|it| (text, it)));
-            dead.push(more);
-        }
-    }
-    let namesakes = namesakes(graph, |name| firsts.contains_key(name));
-    for found in dead.iter_mut().filter(|it| is_plain(it) || matches!(it.sign, Sign::Elsewhere(_)))
-    {
-        let mut paths = namesakes.get(word(found)).into_iter().flatten();
-        if let Some((at, why)) = doubts.get(word(found)) {
-            found.lower(at.clone(), why);
-        } else if paths.any(|path| may_be_meant(graph, found, path)) {
-            found.lower(found.at.clone(), "a file or a folder that it may mean has this name");
-        }
-    }
-}
-
-/// The paths whose names, less their endings, are `wanted`.
-fn namesakes<'a>(
-    graph: &Graph<'a>,
-    wanted: impl Fn(&str) -> bool,
-) -> FxHashMap<&'a str, Vec<&'a str>> {
-    let mut found: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
-    for (path, _) in graph.library.listing.iter() {
-        let stem = paths::name(path).split('.').next().unwrap_or_default();
-        if wanted(stem) {
-            found.entry(stem).or_default().push(path);
-        }
-    }
-    found
-}
-
-/// Only what is near, or of the expected kind, can be meant. An image or a docs page hides no skill.
-fn may_be_meant(graph: &Graph, dead: &Dead, path: &str) -> bool {
-    let library = graph.library;
-    let own = library.skill_of(library.file(dead.at.file));
-    let is_text = path.ends_with(".md") || !paths::name(path).contains('.');
-    let holder = Noun::of_plural(paths::name(paths::parent(path)));
-    let is_script =
-        [".sh", ".py", ".js", ".ts", ".mjs"].iter().any(|ending| path.ends_with(ending));
-    is_text && own.is_some_and(|skill| paths::below(path, &skill.folder).is_some())
-        || library.listing.get(&format!("{path}/SKILL.md")).is_some()
-        || library.listing.get(path) == Some(Entry::Symlink)
-        || library.file_at(path).is_some_and(|file| file.kind == crate::workspace::Kind::Bundled)
-            && dead.name.expects.is_none()
-        || is_text && holder.is_some_and(|noun| noun != Noun::Skill && !path.starts_with("docs/"))
-        || dead.name.expects.is_none()
-            && (is_script
-                || library.listing.get(path) == Some(Entry::Folder) && !path.starts_with("docs/"))
 }

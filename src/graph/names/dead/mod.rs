@@ -2,6 +2,7 @@
 //! it, and doubt lowers that again.
 
 mod doubts;
+mod share;
 mod signs;
 
 use rayon::prelude::*;
@@ -97,7 +98,7 @@ pub(super) fn find(graph: &Graph) -> Vec<Dead> {
             found
         })
         .collect();
-    doubts::share(graph, &parts, &mut dead);
+    share::share(graph, &parts, &mut dead);
     dead.sort_by_key(|dead| (dead.at.file, dead.at.span.start));
     dead
 }

@@ -75,7 +75,9 @@ impl<'a> Learned<'a> {
         let fitting = || found.iter().copied().filter(|id| fits(name, library.symbol(*id).kind));
         let Some(id) = fitting().find(|id| library.symbol(*id).name == word).or(fitting().next())
         else {
-            let is_sure = name.form == Form::Key && is_ours != Some(false) && (name.is_argument(&doc.text) || name.span.start < doc.frontmatter().body_start);
+            let is_sure = name.form == Form::Key
+                && is_ours != Some(false)
+                && (name.is_argument(&doc.text) || name.span.start < doc.frontmatter().body_start);
             let is_built_in = client::is_built_in_agent(word) || client::is_built_in_command(word);
             let certainty = if is_ours.is_some() { Certain } else { Likely };
             return (is_sure && !is_built_in).then_some((
@@ -94,7 +96,9 @@ impl<'a> Learned<'a> {
             Some(false) => {
                 let tally = self.pooled.get(&Place::Prefix(prefix?))?;
                 let known = part.scope.reference(doc, Some(part.file), name)?.certainty > Possible;
-                let is_sure = (is_compound(word) && name.is_slashed || name.form == Form::Key && name.is_argument(&doc.text) && is_compound(word)) && tally.is_all_live();
+                let is_sure = (is_compound(word) && name.is_slashed
+                    || name.form == Form::Key && name.is_argument(&doc.text) && is_compound(word))
+                    && tally.is_all_live();
                 (is_plugins && !known && is_sure).then_some((
                     symbol.kind,
                     Sign::Misprefixed(id),
@@ -186,7 +190,9 @@ impl<'a> Learned<'a> {
             Form::Bare if is_adjective(word) => return None,
             Form::Bare => word.contains('-') && name.is_invoked(text),
             Form::Key if name.span.start < part.file.doc.frontmatter().body_start => true,
-            Form::Key if !name.is_argument(text) => word.contains('-') && text[name.span.end..].starts_with('`'),
+            Form::Key if !name.is_argument(text) => {
+                word.contains('-') && text[name.span.end..].starts_with('`')
+            }
             _ => word.contains('-'),
         };
         Some((noun, Sign::Form, if is_sure { Likely } else { Possible }))
@@ -214,12 +220,18 @@ impl<'a> Learned<'a> {
             .find_map(|place| Some((place, tally(&place).filter(|it| holds(&place, it))?)))?;
         let is_sure = match place {
             Place::List(_) => word.contains('-') || written.is_slashed,
-            Place::Title(_) => word.contains('-') && (is_titled || list.is_none_or(|it| it.model.is_some())),
+            Place::Title(_) => {
+                word.contains('-') && (is_titled || list.is_none_or(|it| it.model.is_some()))
+            }
             Place::Family(_) => true,
             _ => written.is_invoked(text),
         };
         let (model, _) = holding.model.clone()?;
-        Some((kind(written, Some(holding)), Sign::Slot(model), if is_sure { Likely } else { Possible }))
+        Some((
+            kind(written, Some(holding)),
+            Sign::Slot(model),
+            if is_sure { Likely } else { Possible },
+        ))
     }
 }
 

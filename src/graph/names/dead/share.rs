@@ -1,0 +1,147 @@
+//! What one place shows of a dead name holds for its other places: that it is a name, that it was
+//! the library's own, or that it is someone else's.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::doubts::{FOREIGN, OPTIONAL, weigh};
+use super::{Dead, Part, Sign};
+use crate::english::Stance;
+use crate::graph::Certainty::{Likely, Possible};
+use crate::graph::names::Form;
+use crate::graph::{Graph, Noun};
+use crate::paths;
+use crate::summary::names::Written;
+use crate::workspace::{Entry, File, Kind, Location};
+
+/// All that the library says of one name.
+struct Said {
+    first: Location,
+    kind: Noun,
+    /// Whether an index lists it, or the library's prefix stands before it.
+    is_own: bool,
+    asserted: usize,
+    optional: Vec<Location>,
+    foreign: Option<Location>,
+}
+
+pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
+    let library = graph.library;
+    let word = |at: &Location| library.file(at.file).doc.slice(&at.span);
+    let open = || parts.iter().flat_map(|part| part.open.iter().map(move |it| (part, &it.written)));
+    let mut said: FxHashMap<&str, Said> = FxHashMap::default();
+    let sure = dead
+        .iter()
+        .filter(|it| it.certainty > Possible && matches!(it.sign, Sign::Form | Sign::Slot(_)));
+    let sure = sure.map(|it| {
+        let is_indexed = it.sign != Sign::Form && library.file(it.at.file).kind == Kind::Document;
+        (it.at.clone(), it.kind, is_indexed || it.name.prefix.is_some())
+    });
+    let linked = open().filter(|(part, name)| is_linked(graph, part.file, name));
+    let linked = linked.map(|(part, name)| (part.file.at(name.span.clone()), Noun::Skill, true));
+    for (first, kind, is_own) in sure.chain(linked) {
+        let entry = said.entry(word(&first));
+        let entry = entry.or_insert(Said {
+            first,
+            kind,
+            is_own,
+            asserted: 0,
+            optional: Vec::new(),
+            foreign: None,
+        });
+        (entry.is_own, entry.asserted) = (entry.is_own || is_own, entry.asserted + 1);
+    }
+    dead.retain(|it| {
+        it.certainty > Possible
+            || it.doubt.is_some()
+            || !is_echo(word(&it.at), &it.name)
+            || !said.contains_key(word(&it.at))
+    });
+    let judged: FxHashSet<_> = dead.iter().map(|it| (it.at.file, it.at.span.start)).collect();
+    for (part, name) in open() {
+        let (doc, at) = (&part.file.doc, part.file.at(name.span.clone()));
+        let Some(said) = said.get_mut(word(&at)) else { continue };
+        let is_foreign =
+            name.prefix.as_ref().is_some_and(|it| part.scope.plugin(doc.slice(it)).is_none());
+        if name.form == Form::Address || is_foreign {
+            said.foreign = Some(at);
+        } else if is_echo(word(&at), name)
+            && library.symbols_named(word(&at)).is_empty()
+            && !judged.contains(&(at.file, at.span.start))
+        {
+            let (name, sign) = (name.clone(), Sign::Elsewhere(said.first.clone()));
+            let mut echo = Dead { at, name, kind: said.kind, sign, certainty: Likely, doubt: None };
+            weigh(graph, part, &mut echo);
+            dead.push(echo);
+        }
+    }
+    for found in dead.iter() {
+        match (said.get_mut(word(&found.at)), found.doubt.clone()) {
+            (Some(said), Some((at, FOREIGN))) => said.foreign = Some(at),
+            (Some(said), Some((at, OPTIONAL))) => said.optional.push(at),
+            _ => {}
+        }
+    }
+    let namesakes = namesakes(graph, |name| said.contains_key(name));
+    let is_plain = |it: &&mut Dead| {
+        it.name.prefix.is_none()
+            && matches!(it.sign, Sign::Form | Sign::Slot(_) | Sign::Elsewhere(_))
+    };
+    for found in dead.iter_mut().filter(is_plain) {
+        let Some(said) = said.get(word(&found.at)) else { continue };
+        let optional = said.optional.first().filter(|_| said.optional.len() * 4 >= said.asserted);
+        let doubt =
+            (said.foreign.as_ref().map(|at| (at, FOREIGN))).or(optional.map(|at| (at, OPTIONAL)));
+        let mut paths = namesakes.get(word(&found.at)).into_iter().flatten();
+        if let Some((at, why)) = doubt.filter(|_| !said.is_own) {
+            found.lower(at.clone(), why);
+        } else if paths.any(|path| may_be_meant(graph, found, path)) {
+            found.lower(found.at.clone(), "a file or a folder that it may mean has this name");
+        }
+    }
+}
+
+/// Whether it is written as names are, with nothing more to show that it is one.
+fn is_echo(word: &str, name: &Written) -> bool {
+    matches!(name.form, Form::Code | Form::Bold | Form::Slash) && word.contains('-')
+}
+
+/// Whether a document links to it as a folder of skills.
+fn is_linked(graph: &Graph, file: &File, name: &Written) -> bool {
+    (file.kind, name.form, name.expects) == (Kind::Document, Form::Path, Some(Noun::Skill))
+        && file.doc.markdown().link_target_at(name.span.start).is_some()
+        && graph.stance(file, &name.span) == Stance::Asserted
+}
+
+/// The paths whose names, less their endings, are `wanted`.
+fn namesakes<'a>(
+    graph: &Graph<'a>,
+    wanted: impl Fn(&str) -> bool,
+) -> FxHashMap<&'a str, Vec<&'a str>> {
+    let mut found: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+    for (path, _) in graph.library.listing.iter() {
+        let stem = paths::name(path).split('.').next().unwrap_or_default();
+        if wanted(stem) {
+            found.entry(stem).or_default().push(path);
+        }
+    }
+    found
+}
+
+/// Only what is near, or of the expected kind, can be meant. An image or a docs page hides no skill.
+fn may_be_meant(graph: &Graph, dead: &Dead, path: &str) -> bool {
+    let library = graph.library;
+    let own = library.skill_of(library.file(dead.at.file));
+    let is_text = path.ends_with(".md") || !paths::name(path).contains('.');
+    let holder = Noun::of_plural(paths::name(paths::parent(path)));
+    let is_script =
+        [".sh", ".py", ".js", ".ts", ".mjs"].iter().any(|ending| path.ends_with(ending));
+    is_text && own.is_some_and(|skill| paths::below(path, &skill.folder).is_some())
+        || library.listing.get(&format!("{path}/SKILL.md")).is_some()
+        || library.listing.get(path) == Some(Entry::Symlink)
+        || library.file_at(path).is_some_and(|file| file.kind == Kind::Bundled)
+            && dead.name.expects.is_none()
+        || is_text && holder.is_some_and(|noun| noun != Noun::Skill && !path.starts_with("docs/"))
+        || dead.name.expects.is_none()
+            && (is_script
+                || library.listing.get(path) == Some(Entry::Folder) && !path.starts_with("docs/"))
+}

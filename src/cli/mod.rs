@@ -73,7 +73,10 @@ pub fn run() -> ExitCode {
         hook::run();
         return ExitCode::SUCCESS;
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        engagement::answer_bad_usage(&error);
+        error.exit()
+    });
     let outcome = match cli.command.unwrap_or(Command::Check(cli.check)) {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),

@@ -86,7 +86,7 @@ fn the_reference_library_recovers_from_the_original_accident() {
         .filter(|path| path.ends_with("/SKILL.md"))
         .map(|path| (sandbox.read(&path), path))
         .collect();
-    assert_eq!(skills.len(), 106);
+    assert_eq!(skills.len(), 108);
     skills.iter().for_each(|(text, path)| sandbox.write(path, careless_shift(text)));
     sandbox.run(&["--fix"]);
 

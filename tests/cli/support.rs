@@ -52,10 +52,10 @@ impl Sandbox {
         sandbox
     }
 
-    /// A copy of the reference library: its skills, method documents and configuration.
+    /// A copy of the reference library: its skills, checks, method documents and configuration.
     pub fn reference_library() -> Self {
         let sandbox = Self::new(&[]);
-        for folder in ["skills", "docs/method"] {
+        for folder in ["skills", "checks", "docs/method"] {
             contents(&repository(folder))
                 .iter()
                 .for_each(|(path, bytes)| sandbox.write(&format!("{folder}/{path}"), bytes));

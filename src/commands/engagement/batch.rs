@@ -5,10 +5,12 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::lifecycle::Terms;
 use super::manifest::MANIFEST;
 use super::next::Action;
-use super::portfolio::{Client, Portfolio, folder_of, folders};
+use super::portfolio::{Portfolio, folder_of, folders};
 use super::roster;
+use super::start::Client;
 use super::state::Engagement;
 use super::workspace::{Access, read_text};
 use crate::error::{Error, Result};
@@ -62,11 +64,17 @@ impl Portfolio {
     }
 
     fn open_or_start(&mut self, client: &Client, folder: &Path) -> Result<(Engagement, bool)> {
-        if folder.join(MANIFEST).exists() {
-            Ok((self.open(&client.name, Access::Read)?, false))
-        } else {
-            self.init(client)
+        if !folder.join(MANIFEST).exists() {
+            return self.init(client, &Terms::default());
         }
+        let engagement = self.open(&client.name, Access::Read)?;
+        if client.account_lead.is_none() || engagement.fields().engagement.account_lead.is_some() {
+            return Ok((engagement, false));
+        }
+        drop(engagement);
+        let mut engagement = self.open(&client.name, Access::Write)?;
+        engagement.fill_lead(client)?;
+        Ok((engagement, false))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Submitting a contract and approving it.
+//! Submitting a contract.
 
 use std::path::Path;
 
@@ -7,13 +7,10 @@ use serde_json::json;
 
 use super::Stop;
 use super::contract::{Handover, Verdict};
-use super::manifest::{Approval, FORMAT_VERSION, PhaseStatus};
 use super::method::Stage;
 use super::progress::{Gate, Progress};
-use super::state::{Engagement, one_line};
-use super::waves::is_reviewer;
+use super::state::Engagement;
 use super::workspace::{file_inside, read_asset, read_text};
-use super::yaml::to_yaml;
 use crate::error::Result;
 use crate::graph::integer;
 use crate::paths;
@@ -27,17 +24,6 @@ pub struct Submitted {
     pub verdict: Verdict,
 }
 
-#[derive(Serialize)]
-pub struct Approved {
-    pub phase: i32,
-    pub contract: i32,
-    #[serde(flatten)]
-    pub approval: Approval,
-    pub note: Option<String>,
-    /// The contract as it was approved, from the engagement's folder.
-    pub copy: String,
-}
-
 impl Engagement {
     /// Stores the contract in `file` and its verdict, whether or not it passes.
     pub fn submit(&mut self, file: &Path) -> Result<Submitted, Stop> {
@@ -45,8 +31,11 @@ impl Engagement {
         let (method, progress) = (self.method.clone(), self.progress_to_advance()?);
         let stage = &method.stages[progress.index];
         self.check_addressed(&contract, stage)?;
+        self.refuse_if_vetoed(stage, &contract)?;
 
-        let mut verdict = progress.judge(&method, &contract);
+        let (mut verdict, lacks) = (progress.judge(self, &contract), self.lacks(&progress, None));
+        verdict.add_problems(lacks.demanded);
+        verdict.warnings.extend(lacks.warnings);
         for (name, path) in contract.assets() {
             verdict.add_problems(self.register_asset(&name, &path, file)?);
         }
@@ -56,63 +45,18 @@ impl Engagement {
         self.manifest.merge(&["contract_validation", &key], &verdict);
         self.manifest.unset(&["contract_validation", &key], "veto");
         self.note_findings(stage);
-        let details = json!({"phase": stage.phase, "contract": stage.contract, "verdict": verdict});
+        let details = json!({"phase": stage.phase, "contract": stage.contract, "verdict": verdict, "rulings": self.rulings(stage)});
         self.save("submit", details)?;
         Ok(Submitted { contract: stage.contract, stored: self.workspace.shown(&stored), verdict })
     }
 
-    /// Approves the contract that is waiting. With `phase`, only if it is that phase's.
-    pub fn approve(
-        &mut self,
-        by: &str,
-        phase: Option<i32>,
-        note: Option<&str>,
-    ) -> Result<Approved, Stop> {
-        let approved_by = one_line("--by", by)?;
-        let note = note.map(|note| one_line("--note", note)).transpose()?;
-        let (method, progress) = (self.method.clone(), self.progress_to_advance()?);
-        let stage = &method.stages[progress.index];
-        if let Some(phase) = phase.filter(|phase| *phase != stage.phase) {
-            let reason = format!("the engagement is at phase {}, not {phase}", stage.phase);
-            return Err(Stop::refused(reason, format!("See `{}`.", self.command("next", ""))));
-        }
-        let (Gate::Waiting { verdict, .. }, Ok(contract)) = (&progress.gate, progress.contract())
-        else {
-            let problems = self.next_in_brief().reasons;
-            let reason = format!("contract {} has not passed", stage.contract);
-            let reason = if problems.is_empty() {
-                reason
-            } else {
-                format!("{reason}: {}", problems.join("; "))
-            };
-            let remedy =
-                format!("Submit one that passes with `{}`.", self.command("submit", "FILE"));
-            return Err(Stop::refused(reason, remedy));
-        };
-
-        let gate = format!("{}-signoff", stage.phase_key());
-        let (at, sha256) = (Some(self.now.clone()), Some(verdict.sha256.clone()));
-        let approved = Approved {
-            phase: stage.phase,
-            contract: stage.contract,
-            approval: Approval { gate, approved_by, at, sha256 },
-            note,
-            copy: self.workspace.archive(&stage.stored(), contract.text.as_bytes())?,
-        };
-        self.write_record(&approved)?;
-        self.manifest.push(&["hitl_approvals"], &approved.approval);
-        self.manifest.merge(&["contract_validation", &stage.contract_key()], verdict);
-        self.manifest.set(&["status", &stage.phase_key()], PhaseStatus::Complete);
-        self.save("approve", json!(approved))?;
-        Ok(approved)
-    }
-
     pub(super) fn refuse_as_done(&self) -> Stop {
-        let veto = self.command("halt", "--veto --phase N --by NAME --reason TEXT");
+        let veto = self.command("reject", "--phase N --by NAME --reason TEXT");
         Stop::refused("every phase is approved", format!("To reopen one, use `{veto}`."))
     }
 
-    fn progress_to_advance(&self) -> Result<Progress, Stop> {
+    pub(super) fn progress_to_advance(&self) -> Result<Progress, Stop> {
+        self.refuse_if_closed()?;
         if let Some(hold) = self.hold() {
             let reason =
                 format!("the engagement is {}: {}", hold.action.label(), hold.reasons.join("; "));
@@ -163,11 +107,9 @@ impl Engagement {
                 "the asset name {name} belongs to a contract: choose another"
             )));
         }
-        let given = paths::below(path, &self.workspace.shown("")).unwrap_or(path);
-        let Some(given) = paths::join("", given).filter(|_| !Path::new(path).has_root()) else {
+        let Some((given, inside)) = self.asset_paths(path) else {
             return Ok(Some(format!("the asset {path} must be a relative path without `..`")));
         };
-        let inside = format!("assets/{}", paths::below(&given, "assets").unwrap_or(&given));
         let beside = Path::new(".").join(contract.parent().unwrap_or(Path::new("")));
         if let Some(source) = file_inside(&beside, &given)? {
             let is_in_place = source.canonicalize().ok()
@@ -185,22 +127,24 @@ impl Engagement {
         Ok(None)
     }
 
+    /// Where an asset may lie beside its contract, and where it belongs in the engagement.
+    pub(super) fn asset_paths(&self, path: &str) -> Option<(String, String)> {
+        let given = paths::below(path, &self.workspace.shown("")).unwrap_or(path);
+        let given = paths::join("", given).filter(|_| !Path::new(path).has_root())?;
+        let inside = format!("assets/{}", paths::below(&given, "assets").unwrap_or(&given));
+        Some((given, inside))
+    }
+
     /// Records what the phase's skills and the council left behind.
     fn note_findings(&mut self, stage: &Stage) {
         if self.workspace.has(&stage.findings()) {
             let name = format!("{}-findings", stage.phase_key());
             self.manifest.set(&["artifacts", &name], stage.findings());
         }
-        let mut reviewers = self.method.library.skills.iter().filter(|skill| is_reviewer(skill));
-        if reviewers.any(|skill| self.workspace.has(&stage.findings_of(skill))) {
+        let mut reviewers =
+            self.method.members.iter().filter(|it| it.is_reviewer() && !self.method.opens(it));
+        if reviewers.any(|skill| self.workspace.has(&self.method.findings_of(stage, skill))) {
             self.manifest.set(&["meta_council", "last_review_phase"], stage.phase);
         }
-    }
-
-    /// Each approval gets a file of its own, and none is ever replaced.
-    fn write_record(&mut self, approved: &Approved) -> Result<()> {
-        let paths = (1..).map(|round| format!("hitl/{}-{round}.yaml", approved.approval.gate));
-        let path = paths.into_iter().find(|path| !self.workspace.has(path)).unwrap_or_default();
-        self.workspace.put(&path, format!("version: {FORMAT_VERSION}\n{}", to_yaml(approved)?))
     }
 }

@@ -1,9 +1,9 @@
-//! What stops an engagement: blockers, halts and vetoes.
+//! What stops an engagement: blockers, halts and its close.
 
 use serde_json::json;
 
 use super::Stop;
-use super::manifest::{Blocker, Hold, PhaseStatus};
+use super::manifest::{Blocker, Hold};
 use super::next::Action;
 use super::progress::Progress;
 use super::state::{Engagement, one_line};
@@ -60,31 +60,12 @@ impl Engagement {
         Ok("Halted the engagement.".into())
     }
 
-    /// Reopens `phase`, by default the current one. Later contracts are kept, but rested on the
-    /// vetoed work and so need approving again.
-    pub fn veto(&mut self, by: &str, reason: &str, phase: Option<i32>) -> Result<String, Stop> {
-        let (veto, current) = (self.new_hold(by, reason)?, self.phase());
-        let phase = phase.unwrap_or(current);
-        let reopened = &self.method.stages[self.method.index_of(phase)?..];
-        if phase > current {
-            let remedy = format!("Veto phase {current} or an earlier one, or halt the engagement.");
-            return Err(Stop::refused(format!("phase {phase} has not started"), remedy));
-        }
-        let key = reopened[0].contract_key();
-        self.manifest.set(&["contract_validation", &key, "veto"], &veto);
-        for stage in reopened {
-            self.manifest.set(&["status", &stage.phase_key()], PhaseStatus::NotStarted);
-        }
-        self.manifest.set(&["meta_council", "last_review_phase"], current);
-        self.save("veto", json!({"phase": phase, "by": veto.by, "reason": veto.reason}))?;
-        Ok(format!("Reopened phase {phase}."))
-    }
-
     pub fn lift(&mut self, by: &str) -> Result<String, Stop> {
-        let by = one_line("--by", by)?;
+        let by = self.person("--by", by)?;
         let council = self.fields().meta_council.clone();
         if !council.active_halt {
-            let remedy = "Only a halt is lifted. A veto ends when the contract is submitted again.";
+            let remedy =
+                "Only a halt is lifted. A veto ends with a changed contract, or `overrule`.";
             return Err(Stop::refused("the engagement is not halted", remedy));
         }
         self.manifest.set(&["meta_council", "active_halt"], false);
@@ -95,6 +76,14 @@ impl Engagement {
 
     pub(super) fn hold(&self) -> Option<Standstill> {
         let (council, blockers) = (&self.fields().meta_council, &self.fields().open_blockers);
+        if let Some(closure) = &self.fields().caf_lint.closed {
+            return Some(Standstill {
+                action: Action::Closed,
+                summary: "Nothing is to be done, unless a person reopens it.".into(),
+                command: self.command("reopen", "--by NAME"),
+                reasons: vec![closure.describe()],
+            });
+        }
         if council.active_halt {
             let halts =
                 council.halts.iter().map(|halt| format!("{} (halted by {})", halt.reason, halt.by));
@@ -148,7 +137,7 @@ impl Engagement {
         ))
     }
 
-    fn new_hold(&self, by: &str, reason: &str) -> Result<Hold> {
+    pub(super) fn new_hold(&self, by: &str, reason: &str) -> Result<Hold> {
         let (by, reason) = (one_line("--by", by)?, one_line("--reason", reason)?);
         Ok(Hold { by, reason, at: Some(self.now.clone()) })
     }

@@ -3,9 +3,8 @@
 use serde::Serialize;
 use serde_yaml::Value;
 
-use super::contract::{Handover, scalar};
-use crate::graph::{Information, Library, Skill};
-use crate::wording::{is_any, slug};
+use super::contract::{Handover, letters, scalar, text_under};
+use super::method::Method;
 
 #[derive(Serialize)]
 pub struct Lane {
@@ -22,27 +21,28 @@ pub struct WorkItem {
 
 const CLASS_KEYS: &[&str] = &["class", "classification", "work_class"];
 
-/// The first list in `contract` whose members have classes.
+/// The first list in `contract` whose members have classes. `work_items` may also be a map by id.
 pub fn work_items(contract: &Handover) -> Option<Vec<WorkItem>> {
-    let item = |(index, value): (usize, &Value)| WorkItem {
-        id: field(value, &["id"])
-            .or_else(|| field(value, &["name", "item", "title"]))
+    let item = |id, value| WorkItem { id, class: text_under(value, CLASS_KEYS) };
+    let listed = |(index, value): (usize, &Value)| WorkItem {
+        id: text_under(value, &["id", "name", "item", "title"])
             .unwrap_or_else(|| format!("item {}", index + 1)),
-        class: field(value, CLASS_KEYS),
+        class: text_under(value, CLASS_KEYS),
     };
-    let named = contract.get("work_items").into_iter();
-    named
-        .chain(contract.values())
-        .filter_map(Value::as_sequence)
-        .map(|items| items.iter().enumerate().map(item).collect::<Vec<_>>())
-        .find(|items| items.iter().any(|item| item.class.is_some()))
+    let named = contract.get("work_items");
+    let keyed = named.and_then(Value::as_mapping).map(|map| {
+        map.iter().filter_map(|(id, value)| Some(item(scalar(id)?, value))).collect::<Vec<_>>()
+    });
+    let lists = named.into_iter().chain(contract.values()).filter_map(Value::as_sequence);
+    let lists = lists.map(|items| items.iter().enumerate().map(listed).collect());
+    keyed.into_iter().chain(lists).find(|items| items.iter().any(|item| item.class.is_some()))
 }
 
 /// The lanes of `phase`, each with the items that it takes.
-pub fn lanes(library: &Library, phase: i32, items: &[WorkItem]) -> Vec<Lane> {
+pub fn lanes(method: &Method, phase: i32, items: &[WorkItem]) -> Vec<Lane> {
     let mut lanes: Vec<Lane> = Vec::new();
-    for skill in library.skills_in(phase) {
-        let Some(name) = lane_name(skill) else { continue };
+    for skill in method.members_in(phase) {
+        let Some(name) = &skill.lane else { continue };
         let class = skill.work_class.clone();
         match lanes.iter_mut().find(|lane| lane.lane == *name) {
             Some(lane) => lane.class = lane.class.take().or(class),
@@ -54,11 +54,6 @@ pub fn lanes(library: &Library, phase: i32, items: &[WorkItem]) -> Vec<Lane> {
         lane.items = taken.map(|item| item.id.clone()).collect();
     }
     lanes
-}
-
-/// A skill that names a class and no lane is in a lane called after the class.
-pub fn lane_name(skill: &Skill) -> Option<&String> {
-    skill.lane.as_ref().or(skill.work_class.as_ref())
 }
 
 pub fn classes(lanes: &[Lane]) -> Vec<&str> {
@@ -81,15 +76,8 @@ pub fn unroutable(lanes: &[Lane], items: &[WorkItem]) -> Vec<String> {
 }
 
 impl Lane {
-    /// `AI-First`, `ai_first` and `AIFirst` are one class.
     fn is_for(&self, item: &WorkItem) -> bool {
-        let letters = |class: &Option<String>| Some(slug(class.as_ref()?).replace('-', ""));
-        self.class.is_some() && letters(&self.class) == letters(&item.class)
+        self.class.is_some()
+            && self.class.as_deref().map(letters) == item.class.as_deref().map(letters)
     }
-}
-
-fn field(item: &Value, keys: &[&str]) -> Option<String> {
-    let is_wanted =
-        |key: &Value| key.as_str().is_some_and(|key| is_any(&Information::key_of(key), keys));
-    scalar(item.as_mapping()?.iter().find(|(key, _)| is_wanted(key))?.1)
 }

@@ -3,14 +3,17 @@
 use serde::Serialize;
 
 use super::Stop;
-use super::contract::template;
-use super::lanes::{self, Lane};
+use super::contract::{Change, parking, template};
+use super::council::Ruling;
+use super::holds::Standstill;
+use super::lanes;
 use super::method::Stage;
+use super::plan::Plan;
 use super::progress::{Gate, Progress};
+use super::staleness::Stale;
 use super::state::Engagement;
-use super::waves::waves;
+use super::vetoes::Veto;
 use crate::error::Result;
-use crate::graph::{Role, Skill, fact};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,6 +23,7 @@ pub enum Action {
     Blocked,
     Halted,
     Done,
+    Closed,
 }
 
 #[derive(Serialize)]
@@ -36,39 +40,17 @@ pub struct Next {
     pub summary: String,
     /// The command that ends this action.
     pub command: Option<String>,
-    /// What stands in the way: the halts, the blockers or the faults of the last contract.
+    /// What stands in the way: the halts, the blockers, the rulings or the last contract's faults.
     pub reasons: Vec<String>,
     pub warnings: Vec<String>,
+    /// The rulings and earlier vetoes of this phase.
+    pub rulings: Vec<Ruling>,
+    pub vetoes: Vec<Veto>,
+    /// How the contract that waits differs from the one that was approved or vetoed.
+    pub changes: Vec<Change>,
+    pub stale: Vec<Stale>,
     #[serde(flatten)]
     pub plan: Plan,
-}
-
-/// How to run a phase. Empty for any other action.
-#[derive(Default, Serialize)]
-pub struct Plan {
-    pub waves: Vec<Vec<String>>,
-    pub steps: Vec<Step>,
-    pub lanes: Vec<Lane>,
-    /// The earlier contracts.
-    pub inputs: Vec<String>,
-    pub draft: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct Step {
-    /// Counted from 1.
-    pub wave: usize,
-    pub skill: String,
-    pub role: Role,
-    /// The file to write, and whether an earlier run has written it.
-    pub output: String,
-    pub written: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lane: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub items: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sub_objectives: Vec<String>,
 }
 
 impl Engagement {
@@ -76,7 +58,7 @@ impl Engagement {
         let progress = Progress::of(self);
         let mut next = self.next_without_plan(&progress);
         if next.action == Action::Run {
-            next.plan = self.plan(&progress, &mut next.warnings)?;
+            next.plan = self.plan(&progress, &next.stale, &mut next.warnings)?;
         }
         Ok(next)
     }
@@ -93,19 +75,16 @@ impl Engagement {
             return Err(self.refuse_as_done());
         }
         let stages = &self.method.stages[progress.index..];
-        let lanes = stages.get(1).map(|next| lanes::lanes(&self.method.library, next.phase, &[]));
+        let lanes = stages.get(1).map(|next| lanes::lanes(&self.method, next.phase, &[]));
         let classes = lanes.as_deref().map(lanes::classes).unwrap_or_default();
-        Ok(template(&stages[0], &self.workspace.slug(), &progress.earlier(), &classes)?)
+        let slug = self.workspace.slug();
+        Ok(template(&stages[0], &slug, &progress.earlier(), &classes, self.revision())?)
     }
 
     fn next_without_plan(&self, progress: &Progress) -> Next {
         let stage = &self.method.stages[progress.index];
-        let (action, summary, command, reasons) = match self.hold() {
-            Some(hold) => (hold.action, hold.summary, Some(hold.command), hold.reasons),
-            None => self.at_gate(stage, &progress.gate),
-        };
-        Next {
-            action,
+        let mut next = Next {
+            action: Action::Done,
             client: self.fields().engagement.client.clone(),
             slug: self.workspace.slug(),
             folder: self.workspace.shown(""),
@@ -113,81 +92,81 @@ impl Engagement {
             phase_name: stage.name.clone(),
             objective: stage.objective.clone(),
             contract: stage.contract,
-            summary,
-            command,
-            reasons,
+            summary: "Every phase is approved.".into(),
+            command: None,
+            reasons: Vec::new(),
             warnings: progress.gaps().map(|error| error.message.clone()).collect(),
+            rulings: self.rulings(stage),
+            vetoes: self.vetoes().into_iter().filter(|veto| veto.phase == stage.phase).collect(),
+            changes: Vec::new(),
+            stale: self.stale(),
             plan: Plan::default(),
-        }
-    }
-
-    fn at_gate(&self, stage: &Stage, gate: &Gate) -> (Action, String, Option<String>, Vec<String>) {
-        let Stage { phase, contract, .. } = stage;
-        match gate {
-            Gate::Open(problems) => {
-                let summary = format!("Run phase {phase} and submit contract {contract}.");
-                let command = self.command("submit", &self.workspace.shown(&stage.draft()));
-                (Action::Run, summary, Some(command), problems.clone())
-            }
-            Gate::Waiting { was_edited, .. } => {
-                let file = self.workspace.shown(&self.contract_path(stage));
-                let summary = format!("A person must read and approve {file}.");
-                let edited = was_edited.then(|| "it has changed since it was approved".to_owned());
-                let command = self.command("approve", "--by NAME");
-                (Action::Approve, summary, Some(command), edited.into_iter().collect())
-            }
-            Gate::Approved => (Action::Done, "Every phase is approved.".into(), None, Vec::new()),
-        }
-    }
-
-    fn plan(&self, progress: &Progress, warnings: &mut Vec<String>) -> Result<Plan> {
-        let (library, stage) = (&self.method.library, &self.method.stages[progress.index]);
-        let items = progress.earlier().iter().rev().find_map(|found| lanes::work_items(found.1));
-        let lanes = lanes::lanes(library, stage.phase, items.as_deref().unwrap_or_default());
-        match &items {
-            Some(items) => warnings.extend(lanes::unroutable(&lanes, items)),
-            None if lanes::classes(&lanes).is_empty() => {}
-            None => {
-                warnings.push("no contract lists classified work items, so every lane runs".into())
-            }
-        }
-        let lane_of =
-            |skill: &Skill| lanes.iter().find(|lane| Some(&lane.lane) == lanes::lane_name(skill));
-        let has_work = |skill: &&Skill| {
-            items.is_none() || lane_of(skill).is_none_or(|lane| !lane.items.is_empty())
         };
-        let members: Vec<&Skill> = library.skills_in(stage.phase).filter(has_work).collect();
-
-        let mut plan = Plan::default();
-        for (index, wave) in waves(library, &members)?.iter().enumerate() {
-            plan.waves.push(wave.skills.iter().map(|skill| skill.id.clone()).collect());
-            for skill in &wave.skills {
-                let output =
-                    if wave.writes_contract { stage.draft() } else { stage.findings_of(skill) };
-                let listed =
-                    fact(library.file(skill.file), "sub-objectives").and_then(|node| node.text());
-                plan.steps.push(Step {
-                    wave: index + 1,
-                    skill: skill.id.clone(),
-                    role: skill.role,
-                    written: self.workspace.has(&output),
-                    output: self.workspace.shown(&output),
-                    lane: lane_of(skill).map(|lane| lane.lane.clone()),
-                    items: lane_of(skill).map(|lane| lane.items.clone()).unwrap_or_default(),
-                    sub_objectives: listed
-                        .unwrap_or_default()
-                        .split_whitespace()
-                        .map(String::from)
-                        .collect(),
-                });
+        next.warnings.extend(self.notes.iter().cloned());
+        let followed = self.fields().caf_lint.followed_by.as_ref();
+        next.warnings
+            .extend(followed.map(|slug| format!("the engagement {slug} follows this one")));
+        match (self.hold(), &progress.gate) {
+            (Some(Standstill { action, summary, command, reasons }), _) => {
+                Next { action, summary, command: Some(command), reasons, ..next }
             }
+            (_, Gate::Open(problems)) => self.to_run(stage, problems, next),
+            (_, Gate::Waiting { verdict, edits }) => {
+                next.warnings.extend(verdict.warnings.iter().cloned());
+                self.to_approve(progress, Next { reasons: edits.clone(), ..next })
+            }
+            (_, Gate::Approved) if progress.index + 1 < self.method.stages.len() => Next {
+                summary: format!("Every phase through {} is approved.", stage.phase),
+                ..next
+            },
+            (_, Gate::Approved) => next,
         }
-        let earlier =
-            self.method.stages[..progress.index].iter().map(|stage| self.contract_path(stage));
-        let inputs =
-            earlier.filter(|path| self.workspace.text(path).is_ok_and(|text| text.is_some()));
-        let inputs = inputs.map(|path| self.workspace.shown(&path)).collect();
-        Ok(Plan { lanes, inputs, draft: Some(self.workspace.shown(&stage.draft())), ..plan })
+    }
+
+    fn to_run(&self, stage: &Stage, problems: &[String], mut next: Next) -> Next {
+        let Stage { phase, contract, .. } = stage;
+        let missing = self.missing_material(stage);
+        let verb = if missing.is_empty() { "Run" } else { "Add the missing material, then run" };
+        next.warnings.extend(missing.into_iter().filter(|it| !problems.contains(it)));
+        next.warnings.extend(stage.is_unread.then(|| {
+            format!(
+                "the library's section on contract {contract} could not be understood, so only a \
+                 summary is asked for: name its information in a table or a list"
+            )
+        }));
+        Next {
+            action: Action::Run,
+            summary: format!("{verb} phase {phase} and submit contract {contract}."),
+            command: Some(self.command("submit", &self.workspace.shown(&stage.draft()))),
+            reasons: problems.to_vec(),
+            ..next
+        }
+    }
+
+    fn to_approve(&self, progress: &Progress, mut next: Next) -> Next {
+        let stage = &self.method.stages[progress.index];
+        let file = self.workspace.shown(&self.contract_path(stage));
+        let lacks = self.lacks(progress, Some(&next.rulings));
+        let against: Vec<&Ruling> = next.rulings.iter().filter(|it| it.stands()).collect();
+        let (summary, command) = match against.first() {
+            Some(first) => (
+                format!("A person must reject {file}, or overrule each ruling against it."),
+                self.overruling(&first.skill),
+            ),
+            None => (
+                format!("A person must read and approve {file}."),
+                self.command("approve", "--by NAME"),
+            ),
+        };
+        next.reasons.extend(against.iter().map(|it| it.describe()).chain(lacks.demanded));
+        next.warnings.extend(lacks.warnings);
+        if let Ok(contract) = progress.contract() {
+            next.changes = self.changes(stage, contract);
+            let parks = parking(contract, stage);
+            next.warnings
+                .extend(parks.map(|cause| format!("{cause}, so approving parks the engagement")));
+        }
+        Next { action: Action::Approve, summary, command: Some(command), ..next }
     }
 }
 
@@ -199,6 +178,7 @@ impl Action {
             Self::Blocked => "blocked",
             Self::Halted => "halted",
             Self::Done => "done",
+            Self::Closed => "closed",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::portfolio::Client;
+use super::start::Client;
 use crate::error::{Error, Result};
 use crate::paths;
 use crate::syntax::Document;
@@ -13,7 +13,7 @@ const CLIENT: &[&str] = &[
     "client", "clients", "client-name", "customer", "customer-name", "company", "company-name",
     "organization", "organisation", "account", "account-name", "name",
 ];
-const LEAD: &[&str] = &["account-lead", "lead", "owner"];
+const LEAD: &[&str] = &["account-lead", "account-owner", "account-manager", "lead", "owner"];
 const SOURCE: &[&str] = &["framing-source", "source"];
 /// How far below a title and notes the header may be.
 const HEADER_REACH: usize = 20;

@@ -2,37 +2,46 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lanes::lane_name;
+use super::method::{Member, Method};
 use crate::error::{Error, Result};
-use crate::graph::{Library, Role, Skill};
+use crate::graph::Role;
 use crate::wording::list;
 
 /// Skills that run side by side.
 pub struct Wave<'a> {
-    pub skills: Vec<&'a Skill>,
+    pub skills: Vec<&'a Member>,
     /// Whether its one skill writes the contract.
     pub writes_contract: bool,
 }
 
-/// The waves of `members`, the skills of one phase, and then those of the council's review.
-pub fn waves<'a>(library: &'a Library, members: &[&'a Skill]) -> Result<Vec<Wave<'a>>> {
-    let has_lanes = members.iter().any(|skill| lane_name(skill).is_some());
-    let rank = |skill: &Skill| match skill.role {
+/// The waves of `members`, the skills of one phase, and then those of the council's review. After
+/// a boundary, the reviewers that open a phase go first.
+pub fn waves<'a>(
+    method: &'a Method,
+    members: &[&'a Member],
+    is_after_boundary: bool,
+) -> Result<Vec<Wave<'a>>> {
+    let has_lanes = members.iter().any(|skill| skill.lane.is_some());
+    let rank = |skill: &Member| match skill.role {
         Role::Router if has_lanes => 0,
         Role::Router | Role::Leaf | Role::Gate => 1,
         Role::Critic | Role::Council => 2,
         Role::Synthesizer => 3,
     };
-    let mut work = in_order(library, members.to_vec(), rank)?;
+    let mut work = in_order(members.to_vec(), rank)?;
 
     // A collapsed router carries its phase's synthesis, so it runs both first and last.
-    let last_of = |role| work.iter().flatten().copied().rfind(|skill: &&Skill| skill.role == role);
+    let last_of = |role| work.iter().flatten().copied().rfind(|skill: &&Member| skill.role == role);
     let writer = last_of(Role::Synthesizer).or_else(|| last_of(Role::Router).filter(|_| has_lanes));
     if let Some((writer, last)) = writer.zip(work.last_mut()) {
         last.retain(|skill| skill.id != writer.id);
     }
-    let reviewers = library.skills.iter().filter(|skill| is_reviewer(skill)).collect();
-    let review = in_order(library, reviewers, |skill| u8::from(skill.role == Role::Gate))?;
+    let reviewers = method.members.iter().filter(|skill| skill.is_reviewer());
+    let (openers, reviewers): (Vec<_>, Vec<_>) = reviewers.partition(|skill| method.opens(skill));
+    let review = in_order(reviewers, |skill| u8::from(skill.role == Role::Gate))?;
+    if is_after_boundary {
+        work.insert(0, openers);
+    }
 
     let wave = |skills| Wave { skills, writes_contract: false };
     let work = work.into_iter().filter(|skills| !skills.is_empty()).map(wave);
@@ -40,33 +49,23 @@ pub fn waves<'a>(library: &'a Library, members: &[&'a Skill]) -> Result<Vec<Wave
     Ok(work.chain(writing).chain(review.into_iter().map(wave)).collect())
 }
 
-/// Whether `skill` stands outside the phases and looks at each contract.
-pub fn is_reviewer(skill: &Skill) -> bool {
-    skill.phase.is_none() && matches!(skill.role, Role::Council | Role::Gate)
-}
-
 /// Each wave takes the skills of the lowest rank among those that wait for nothing. So a declared
 /// wait always holds, and the roles decide the rest.
-fn in_order<'a>(
-    library: &Library,
-    mut pending: Vec<&'a Skill>,
-    rank: impl Fn(&Skill) -> u8,
-) -> Result<Vec<Vec<&'a Skill>>> {
+fn in_order(mut pending: Vec<&Member>, rank: impl Fn(&Member) -> u8) -> Result<Vec<Vec<&Member>>> {
     let mut waves = Vec::new();
-    while let Some(first) = pending.first() {
+    while !pending.is_empty() {
         let unfinished: FxHashSet<&str> = pending.iter().map(|skill| skill.id.as_str()).collect();
-        let is_ready = |skill: &Skill| {
-            let mut awaited =
-                skill.waits_for.iter().flat_map(|(name, _)| library.skills_named(name));
-            awaited.all(|other| other.id == skill.id || !unfinished.contains(other.id.as_str()))
+        let is_ready = |skill: &Member| {
+            skill
+                .waits_for
+                .iter()
+                .all(|other| *other == skill.id || !unfinished.contains(other.as_str()))
         };
         let Some(lowest) =
             pending.iter().filter(|skill| is_ready(skill)).map(|skill| rank(skill)).min()
         else {
-            let file = library.file(first.file);
             let names = list(pending.iter().map(|skill| &skill.id));
             return Err(Error::new(format!("{names} cannot start: their waits form a circle"))
-                .at(&library.root.join(&file.path), &file.doc.text, first.at.span.clone())
                 .help("Remove one of the `waits-for` entries."));
         };
         let (wave, rest) =
@@ -80,20 +79,21 @@ fn in_order<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::graph::Library;
 
     /// Each skill is a name and its other frontmatter. `*` marks the wave that writes the contract.
     fn order(skills: &[(&str, &str)]) -> Result<String> {
         let files = skills.iter().map(|(name, facts)| {
             (format!("skills/{name}/SKILL.md"), format!("---\n{{phase: 1, {facts}}}\n---\n"))
         });
-        let library = Library::in_memory("/library", files)?;
-        let members: Vec<&Skill> =
-            library.skills.iter().filter(|skill| !is_reviewer(skill)).collect();
+        let contracts = ("CONTRACTS.md".into(), "# Contract 0: Phase 1 → Phase 1\n".into());
+        let method = Method::new(&Library::in_memory("/library", files.chain([contracts]))?)?;
+        let members: Vec<&Member> = method.members_in(1).collect();
         let names = |wave: &Wave| {
             let names: Vec<&str> = wave.skills.iter().map(|skill| skill.id.as_str()).collect();
             names.join(" ") + if wave.writes_contract { "*" } else { "" }
         };
-        Ok(waves(&library, &members)?.iter().map(names).collect::<Vec<_>>().join(" | "))
+        Ok(waves(&method, &members, false)?.iter().map(names).collect::<Vec<_>>().join(" | "))
     }
 
     #[test]

@@ -1,8 +1,11 @@
 //! One engagement's folder: its lock, and reading that cannot leave it.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
 
 use crate::change::{self, ChangeSet, NewFile};
 use crate::error::{Error, Result};
@@ -21,6 +24,8 @@ pub enum Access {
 pub struct Workspace {
     /// What is to be written. Its root is the folder, as the user would type it.
     changes: ChangeSet,
+    /// Of files on disk, which may be large and are asked for often.
+    digests: RefCell<FxHashMap<String, Option<String>>>,
     /// Held until the workspace is dropped.
     _lock: Option<File>,
 }
@@ -44,7 +49,7 @@ impl Workspace {
             lock.lock().map_err(|error| Error::io("lock", &path, error))?;
             change::recover(folder)?;
         }
-        Ok(Self { changes: ChangeSet::new(folder), _lock: lock })
+        Ok(Self { changes: ChangeSet::new(folder), digests: RefCell::default(), _lock: lock })
     }
 
     pub fn folder(&self) -> &Path {
@@ -71,6 +76,28 @@ impl Workspace {
             Some(bytes) => Ok(Some(String::from_utf8_lossy(bytes).into_owned())),
             None => file_inside(self.folder(), path)?.map(|path| read_text(&path)).transpose(),
         }
+    }
+
+    /// The [`plain_digest`] of the file at `path`, if it can be read.
+    pub fn digest(&self, path: &str) -> Option<String> {
+        if let Some(change) = self.changes.files.get(path) {
+            return change.after.as_deref().map(plain_digest);
+        }
+        let read = || self.bytes(path).ok().flatten().as_deref().map(plain_digest);
+        self.digests.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// The paths of the visible files directly in `folder`, in order.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.folder().join(folder)).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        let names = files.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut paths: Vec<String> = names
+            .filter(|name| !name.starts_with('.'))
+            .map(|name| format!("{folder}/{name}"))
+            .collect();
+        paths.sort();
+        paths
     }
 
     pub fn put(&mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Result<()> {
@@ -113,13 +140,22 @@ impl Workspace {
 
     /// Applies the pending changes: all of them or none.
     pub fn commit(&mut self) -> Result<()> {
+        self.digests.get_mut().clear();
         let next = ChangeSet::new(self.folder());
         std::mem::replace(&mut self.changes, next).apply()
     }
 
-    fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    pub fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
         file_inside(self.folder(), path)?.map(|path| read_asset(&path)).transpose()
     }
+}
+
+/// With LF line ends and no byte-order mark, so that an approval survives a checkout on another
+/// system.
+pub fn plain_digest(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let is_kept = |at: &usize| !bytes[*at..].starts_with(b"\r\n");
+    change::digest(&(0..bytes.len()).filter(is_kept).map(|at| bytes[at]).collect::<Vec<_>>())
 }
 
 /// The regular file at `path` in `folder`, if it exists. One that leads outside is refused.

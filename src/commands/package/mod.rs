@@ -73,8 +73,10 @@ pub fn package(library: &Library, options: Options) -> Result<Package> {
     let contents = plugin.iter().chain([&settings]).map(|file| (&file.path, file.held()));
     let packaged = Library::in_memory(output.root.join(identity.folder()), contents)?;
     let mut added = engagement::plugin_files(library, &packaged, &identity.name)?;
-    added.extend(suggest::plugin_files(library, &packaged, &identity.name)?);
-    added.push(readme::for_plugin(&identity, &packaged, &added));
+    added.extend(
+        suggest::plugin_files(library, &packaged, &identity.name)?.into_iter().map(Piece::from),
+    );
+    added.push(readme::for_plugin(&identity, &packaged, &added).into());
 
     let mut files =
         vec![identity.marketplace_manifest()?.into(), readme::for_root(&identity).into(), settings];
@@ -106,12 +108,12 @@ pub fn package(library: &Library, options: Options) -> Result<Package> {
 }
 
 /// The library's own file wins over one of ours with the same path.
-fn add_unless_taken(plugin: &mut Vec<Piece>, added: Vec<NewFile>, notes: &mut Vec<String>) {
+fn add_unless_taken(plugin: &mut Vec<Piece>, added: Vec<Piece>, notes: &mut Vec<String>) {
     for file in added {
         if plugin.iter().any(|own| own.path == file.path) {
             notes.push(format!("Kept the library's own {} in place of caf-lint's.", file.path));
         } else {
-            plugin.push(file.into());
+            plugin.push(file);
         }
     }
 }

@@ -4,6 +4,7 @@ use super::Identity;
 use crate::change::NewFile;
 use crate::graph::Library;
 use crate::paths;
+use crate::workspace::bundle::Piece;
 
 pub fn for_root(identity: &Identity) -> NewFile {
     let Identity { name, marketplace, .. } = identity;
@@ -17,7 +18,7 @@ pub fn for_root(identity: &Identity) -> NewFile {
 }
 
 /// `added` are the files that caf-lint puts into the plugin beside the library's own.
-pub fn for_plugin(identity: &Identity, packaged: &Library, added: &[NewFile]) -> NewFile {
+pub fn for_plugin(identity: &Identity, packaged: &Library, added: &[Piece]) -> NewFile {
     let Identity { name, description, owner, .. } = identity;
     let mut text = format!("# {name}\n\n{description}\n\nOwner: {owner}\n\n{}", commands(identity));
     let stems = added.iter().filter_map(|file| paths::below(&file.path, "commands"));

@@ -37,7 +37,7 @@ pub fn mermaid(text: &str) -> String {
 }
 
 /// Without line ends, control characters and changes of direction.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let turns = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     line.retain(|c| !c.is_control() && !turns(c));

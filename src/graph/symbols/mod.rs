@@ -22,7 +22,7 @@ pub use contracts::Contract;
 pub use numbering::{SkillNumber, integer, phase_folder, phase_label, prefixed_folder};
 pub use phases::{Phase, Phases};
 pub use plugins::Plugin;
-pub use requirements::{Information, Requirements};
+pub use requirements::{Clause, Information, Requirements};
 pub use skill::{Skill, Source, fact};
 
 use crate::paths;

@@ -51,6 +51,8 @@ pub struct Config {
     pub taxonomy: Option<String>,
     /// The document whose headings declare the contracts.
     pub contracts: Option<String>,
+    /// The YAML file that declares the material, rulings and deliverables of engagements.
+    pub engagement: Option<String>,
     /// Phases declared here, which take precedence over the taxonomy document.
     pub phases: Vec<PhaseConfig>,
     /// Named quantities and their ranges, such as `risk = [1, 5]`.

@@ -140,6 +140,7 @@ fn a_veto_reopens_a_phase_and_what_rested_on_it() {
     run(&sandbox, "halt oak --veto --phase 1 --by m-1 --reason 'Too wide'").exits(0);
     assert_eq!(stand(&sandbox), "run 1");
     run(&sandbox, "approve oak --by Lead").exits(1).says("vetoed by m-1: Too wide");
-    pass(&sandbox, FIRST);
+    submit(&sandbox, FIRST).exits(1).says("this very contract was vetoed");
+    pass(&sandbox, &FIRST.replace("Returns", "Shop returns"));
     assert_eq!(stand(&sandbox), "approve 2");
 }

@@ -25,6 +25,18 @@ fn the_plugin_carries_its_method_wherever_it_is_installed() {
 }
 
 #[test]
+fn a_critic_on_a_page_runs_between_its_skills_two_waves() {
+    let sandbox = small_library();
+    let facts = "metadata: {critics: references/1-m-doubter.md}";
+    sandbox.write("skills/1-2-synthesizer/SKILL.md", format!("---\n{facts}\n---\n"));
+    run(&sandbox, "init Oak").exits(0);
+    let steps = &json(&sandbox, "next oak")["steps"];
+    let order = [1, 2, 3].map(|index| steps[index]["skill"].as_str().unwrap());
+    assert_eq!(order, ["1-2-synthesizer", "1-m-doubter", "1-2-synthesizer"]);
+    assert!(steps[2]["page"].as_str().unwrap().ends_with("synthesizer/references/1-m-doubter.md"));
+}
+
+#[test]
 fn a_library_inside_an_engagement_is_refused() {
     let sandbox = started();
     sandbox.write("engagements/oak/assets/caf-lint.toml", "");

@@ -1,9 +1,16 @@
 //! Engagements, driven as a user drives them: one process for each step.
 
+mod checks;
+mod council;
 mod gates;
+mod lifecycle;
 mod methods;
 mod portfolio;
+mod reports;
+mod rules;
+mod staleness;
 mod storage;
+mod stored;
 mod walk;
 
 use serde_json::Value;
@@ -50,6 +57,38 @@ fn small_library() -> Sandbox {
 fn started() -> Sandbox {
     let sandbox = small_library();
     run(&sandbox, "init Oak").exits(0);
+    sandbox
+}
+
+/// The same, in a library that has `declarations` for its engagements.
+fn declaring(declarations: &str) -> Sandbox {
+    let sandbox = small_library();
+    sandbox.write("caf-lint.toml", "engagement = \"engagement.yaml\"\n");
+    sandbox.write("engagement.yaml", declarations);
+    run(&sandbox, "init Oak").exits(0);
+    sandbox
+}
+
+/// A contract of the example engagement.
+fn example(number: usize) -> String {
+    std::fs::read_to_string(repository(&format!("fixtures/engagement/contract-{number}.yaml")))
+        .unwrap()
+}
+
+/// Takes Oak through the example's contracts before `phase`, on the reference library.
+fn advance_to(phase: usize) -> Sandbox {
+    advance_on(&ours(""), phase)
+}
+
+fn advance_on(library: &str, phase: usize) -> Sandbox {
+    let sandbox = Sandbox::new(&[]);
+    run(&sandbox, &format!("init Oak --library {library}")).exits(0);
+    for contract in 0..phase - 1 {
+        let file = ours(&format!("fixtures/engagement/contract-{contract}.yaml"));
+        assert_eq!(json(&sandbox, &format!("submit oak {file}"))["completeness"], 1.0);
+        run(&sandbox, &format!("approve oak --phase {} --by 'Account Lead'", contract + 1))
+            .exits(0);
+    }
     sandbox
 }
 

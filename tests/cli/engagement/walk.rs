@@ -2,22 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{json, ours, run, stand};
+use super::{advance_on, advance_to, json, ours, run, stand};
 use crate::support::{Sandbox, repository};
-
-/// Takes Oak through the example's contracts before `phase`.
-fn advance_to(phase: usize, library: &str) -> Sandbox {
-    let sandbox = Sandbox::new(&[]);
-    run(&sandbox, &format!("init Oak --library {library}")).exits(0);
-    for contract in 0..phase - 1 {
-        assert_eq!(stand(&sandbox), format!("run {}", contract + 1));
-        let file = ours(&format!("fixtures/engagement/contract-{contract}.yaml"));
-        assert_eq!(json(&sandbox, &format!("submit oak {file}"))["completeness"], 1.0);
-        assert_eq!(stand(&sandbox), format!("approve {}", contract + 1));
-        run(&sandbox, "approve oak --by 'Account Lead'").exits(0);
-    }
-    sandbox
-}
 
 fn step<'a>(next: &'a Value, skill: &str) -> &'a Value {
     let mut steps = next["steps"].as_array().unwrap().iter();
@@ -26,7 +12,7 @@ fn step<'a>(next: &'a Value, skill: &str) -> &'a Value {
 
 #[test]
 fn the_example_walks_from_init_to_done() {
-    let sandbox = advance_to(8, &ours(""));
+    let sandbox = advance_to(8);
     assert_eq!(stand(&sandbox), "done 7");
     let status = json(&sandbox, "status oak");
     assert!(status["phases"].as_array().unwrap().iter().all(|phase| phase["status"] == "complete"));
@@ -42,9 +28,14 @@ fn the_collapsed_plugin_gives_its_own_skills_and_their_sub_objectives() {
     source.run(&["package", "--name", "caf"]).exits(0);
     let plugin = source.path("dist/plugins/caf");
     let next =
-        json(&advance_to(4, &shlex::try_quote(plugin.to_str().unwrap()).unwrap()), "next oak");
+        json(&advance_on(&shlex::try_quote(plugin.to_str().unwrap()).unwrap(), 4), "next oak");
     let waves = next["waves"].as_array().unwrap();
-    assert_eq!((waves[1].as_array().unwrap().len(), &waves[2]), (5, &waves[0]));
+    assert_eq!((waves[2].as_array().unwrap().len(), &waves[3]), (5, &waves[1]));
+    let steps = next["steps"].as_array().unwrap();
+    let routing: Vec<_> = steps.iter().filter(|step| step["role"] == "router").collect();
+    assert_eq!(routing[0]["sub_objectives"][0], "4-1-lane-router");
+    assert!(!routing[0]["sub_objectives"].to_string().contains("synthesizer"));
+    assert_eq!(routing[1]["sub_objectives"], json!(["4-2-portfolio-synthesizer"]));
     let assist = step(&next, "phase-4-assist");
     assert_eq!(assist["items"], json!(["WI-3"]));
     assert!(assist["sub_objectives"].as_array().unwrap().len() > 1);
@@ -52,20 +43,19 @@ fn the_collapsed_plugin_gives_its_own_skills_and_their_sub_objectives() {
 
 #[test]
 fn leaves_run_before_the_synthesizer_and_the_council() {
-    let next = json(&advance_to(1, &ours("")), "next oak");
+    let next = json(&advance_to(1), "next oak");
     let wave = |skill| step(&next, skill)["wave"].as_u64().unwrap();
-    assert_eq!(
-        ["1-1-", "1-2-", "1-4-", "1-9-", "m-1-", "m-3-", "m-4-"].map(wave),
-        [1, 1, 2, 3, 4, 4, 5]
-    );
+    assert_eq!(["1-1-", "1-2-", "1-4-", "1-9-", "m-1-", "m-3-"].map(wave), [1, 1, 2, 3, 4, 4]);
+    assert!(!next["waves"].to_string().contains("m-4-"));
     assert_eq!(next["waves"][2], json!(["1-9-framing-synthesizer"]));
     assert_eq!(step(&next, "1-9-")["output"], next["draft"]);
 }
 
 #[test]
 fn each_work_item_has_one_lane_and_every_cross_cutting_skill() {
-    let next = json(&advance_to(4, &ours("")), "next oak");
-    assert_eq!(next["waves"][0], json!(["4-1-lane-router"]));
+    let next = json(&advance_to(4), "next oak");
+    assert_eq!(next["waves"][0], json!(["m-4-approval-checker"]));
+    assert_eq!(next["waves"][1], json!(["4-1-lane-router"]));
     for (skill, item) in [("4a-1-", "WI-3"), ("4b-1-", "WI-2"), ("4c-1-", "WI-1")] {
         assert_eq!(step(&next, skill)["items"], json!([item]));
     }

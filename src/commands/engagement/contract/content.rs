@@ -1,4 +1,4 @@
-//! What counts as content, and when two values say the same.
+//! What counts as content.
 
 use serde_yaml::Value;
 
@@ -8,6 +8,8 @@ pattern!(
     PLACEHOLDER = r"(?isx)^[^a-z0-9]*(?:
         (?:todo|tbd|tbc|tba|fixme|lorem\ ipsum|to\ be\ (?:determined|decided|confirmed|done|added))(?-u:\b).*
         | (?:n/?a|null|nil|unknown|pending|placeholder|to\ do|fill\ (?:me\ )?in|x{3,})[^a-z0-9]*
+        | (?:not\ (?:yet\ )?(?:measured|known|available|assessed|recorded|provided)(?:\ yet)?|to\ follow)
+          \s*(?:[^\w\s].*)?
     )$
     | ^(?:<[^<>]*>|\[[^\[\]]*\]|\{\{.*\}\})$"
 );
@@ -28,27 +30,19 @@ pub fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-/// The path to the first place where two values differ, such as `[2].wording`. Quoting, line
-/// wrapping and the order of keys are not differences.
-pub fn difference(stated: &Value, copy: &Value) -> Option<String> {
-    let below = |step: String, stated: Option<&Value>, copy: Option<&Value>| match stated.zip(copy)
-    {
-        Some((stated, copy)) => difference(stated, copy).map(|rest| step + &rest),
-        None => Some(step),
+/// Any value on one short line, for a message.
+pub fn inline(value: &Value) -> String {
+    const LONGEST: usize = 300;
+    let entry = |(key, value)| format!("{}: {}", inline(key), inline(value));
+    let line = match value {
+        Value::Sequence(items) => items.iter().map(inline).collect::<Vec<_>>().join(", "),
+        Value::Mapping(map) => map.iter().map(entry).collect::<Vec<_>>().join("; "),
+        Value::Tagged(tagged) => inline(&tagged.value),
+        _ => scalar(value).unwrap_or_default(),
     };
-    match (stated, copy) {
-        (Value::Sequence(stated), Value::Sequence(copy)) => (0..stated.len().max(copy.len()))
-            .find_map(|index| below(format!("[{index}]"), stated.get(index), copy.get(index))),
-        (Value::Mapping(stated), Value::Mapping(copy)) => {
-            stated.keys().chain(copy.keys()).find_map(|key| {
-                let step = format!(".{}", scalar(key).unwrap_or_default());
-                below(step, stated.get(key), copy.get(key))
-            })
-        }
-        _ if stated == copy || scalar(stated).is_some_and(|text| Some(text) == scalar(copy)) => {
-            None
-        }
-        _ => Some(String::new()),
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
     }
 }
 
@@ -89,6 +83,9 @@ mod tests {
             "TBD",
             "'todo: ask'",
             "N/A",
+            "Not measured",
+            "'Not yet known: ask finance'",
+            "To follow.",
             "'...'",
             "'?'",
             "<the sponsor>",
@@ -99,19 +96,12 @@ mod tests {
         for text in hollow {
             assert!(!is_real(&read(text)), "{text}");
         }
-        let real =
-            ["0", "false", "None", "Unknown callers", "{in: [a], out: []}", "[a, TBD]", "倉庫"];
+        let real = [
+            "0", "false", "None", "Unknown callers", "Not known to staff", "To follow up leads",
+            "{in: [a], out: []}", "[a, TBD]", "倉庫",
+        ];
         for text in real {
             assert!(is_real(&read(text)), "{text}");
         }
-    }
-
-    #[test]
-    fn a_difference_is_named_by_its_path() {
-        let stated = read("[{id: 1, text: Keep the receipt}]");
-        let same = read("- text: >\n    Keep the\n    receipt\n  id: '1'\n");
-        assert_eq!(difference(&stated, &same), None);
-        assert_eq!(difference(&stated, &read("[{id: 1, text: Keep it}]")).unwrap(), "[0].text");
-        assert_eq!(difference(&stated, &read("[]")).unwrap(), "[0]");
     }
 }

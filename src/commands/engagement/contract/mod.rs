@@ -1,6 +1,9 @@
 //! A contract as an engagement writes it: kinds of information under their keys, in any shape.
 
+mod changes;
 mod content;
+mod entries;
+mod rules;
 mod template;
 mod verdict;
 
@@ -9,19 +12,20 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde_yaml::{Mapping, Value};
 
-pub use content::scalar;
+pub use changes::Change;
+pub use content::{inline, is_real, scalar};
+pub use entries::{choice, letters, text_under, under};
+pub use rules::{broken, parking};
 pub use template::template;
 pub use verdict::{Verdict, changed_on_the_way};
 
+use super::workspace::plain_digest;
 use super::yaml::from_yaml;
-use crate::change;
 use crate::error::Result;
 use crate::graph::Information;
 
 pub struct Handover {
     pub text: String,
-    /// Of the text with LF line ends and no byte-order mark, so that an approval survives a
-    /// checkout on another system.
     pub sha256: String,
     values: IndexMap<String, Value>,
 }
@@ -38,13 +42,25 @@ impl Handover {
                 values.insert(key, value);
             }
         }
-        let plain = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Ok(Self { sha256: change::digest(plain.as_bytes()), text, values })
+        Ok(Self { sha256: plain_digest(text.as_bytes()), text, values })
     }
 
     /// What stands under `key`, unless it is empty or a placeholder.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.values.get(key).filter(|value| content::is_real(value))
+    }
+
+    /// As [`Self::get`], and not the hint that the template gave for the row.
+    pub fn content(&self, kind: &Information) -> Option<&Value> {
+        self.get(&kind.key).filter(|value| !template::is_hint(value, &kind.description))
+    }
+
+    pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
+        let added = self.values.keys().filter(|key| !earlier.values.contains_key(*key));
+        let of_row = |key: &String| {
+            changes::changes(key.clone(), earlier.values.get(key), self.values.get(key))
+        };
+        earlier.values.keys().chain(added).flat_map(of_row).collect()
     }
 
     pub fn values(&self) -> impl Iterator<Item = &Value> {

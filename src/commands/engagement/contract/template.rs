@@ -1,12 +1,18 @@
 //! The contract that is due, ready to fill in.
 
 use indexmap::IndexMap;
+use serde_yaml::Value;
 
 use super::Earlier;
+use super::content::inline;
+use super::entries::letters;
 use super::verdict::origin;
 use crate::commands::engagement::method::Stage;
 use crate::commands::engagement::yaml::to_yaml;
 use crate::error::Result;
+use crate::graph::Clause;
+
+pub const PROVENANCE_HINT: &str = "The skills and sources behind the content";
 
 /// What passes unchanged is filled in already. `classes` are those that the next phase routes by.
 pub fn template(
@@ -14,6 +20,7 @@ pub fn template(
     slug: &str,
     earlier: &[Earlier],
     classes: &[&str],
+    revision: u32,
 ) -> Result<String> {
     let Stage { phase, contract, min_completeness, min_confidence, .. } = stage;
     let mut text = format!(
@@ -30,6 +37,11 @@ pub fn template(
         if !kind.description.is_empty() {
             text += &format!("# {}\n", kind.description);
         }
+        if !kind.rules.is_asked_under(revision) {
+            text += "# Optional. Leave it empty until there is something real to say.\n";
+        } else if kind.rules.clauses.iter().any(|clause| !matches!(clause, Clause::Since(_))) {
+            text += &format!("# Gate rule: {}\n", kind.rules);
+        }
         let key = &kind.key;
         text += &match origin(key, earlier).filter(|_| stage.bound.contains(key)) {
             Some((number, value)) => {
@@ -42,7 +54,12 @@ pub fn template(
     }
     Ok(format!(
         "{text}\n# From 0 to 1, and at least {min_confidence}\nconfidence:\n\n\
-         # The skills and sources behind the content\nprovenance:\n\n\
+         # {PROVENANCE_HINT}\nprovenance:\n\n\
          # Files to register, as `name: assets/file`\nassets:\n"
     ))
+}
+
+/// Whether `value` only repeats `hint`.
+pub fn is_hint(value: &Value, hint: &str) -> bool {
+    !hint.is_empty() && letters(&inline(value)) == letters(&inline(&hint.into()))
 }

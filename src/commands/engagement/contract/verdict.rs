@@ -4,9 +4,11 @@
 use serde::Serialize;
 use serde_yaml::Value;
 
-use super::{Earlier, Handover, content};
+use super::changes::changes;
+use super::template::{PROVENANCE_HINT, is_hint};
+use super::{Earlier, Handover};
 use crate::commands::engagement::method::Stage;
-use crate::wording::list;
+use crate::wording::{list, nearest};
 
 #[derive(Serialize)]
 pub struct Verdict {
@@ -17,14 +19,20 @@ pub struct Verdict {
     pub missing: Vec<String>,
     /// Each one fails the contract.
     pub problems: Vec<String>,
+    pub warnings: Vec<String>,
     pub sha256: String,
+    /// The revision of the method that judged it.
+    pub method_revision: u32,
 }
 
 impl Verdict {
-    pub fn of(contract: &Handover, stage: &Stage, earlier: &[Earlier]) -> Self {
-        let absent = || stage.information.iter().filter(|kind| contract.get(&kind.key).is_none());
+    /// Judges all but the rows' gate rules. `revision` is the one that the engagement began under.
+    pub fn of(contract: &Handover, stage: &Stage, earlier: &[Earlier], revision: u32) -> Self {
+        let asked = || stage.information.iter().filter(|kind| kind.rules.is_asked_under(revision));
+        let absent = || asked().filter(|kind| contract.content(kind).is_none());
         let missing: Vec<String> = absent().map(|kind| kind.key.clone()).collect();
-        let (asked, given) = (stage.information.len(), stage.information.len() - missing.len());
+        let asked = asked().count().max(1);
+        let given = asked - missing.len();
         let share = given as f64 / asked as f64;
         // Rounded down, so that a score never appears to reach a floor that it missed.
         let completeness = (given * 100 / asked) as f64 / 100.0;
@@ -44,7 +52,7 @@ impl Verdict {
             )),
             Some(_) => {}
         }
-        if contract.get("provenance").is_none() {
+        if contract.get("provenance").is_none_or(|value| is_hint(value, PROVENANCE_HINT)) {
             problems.push("provenance must name the skills and sources behind the content".into());
         }
         for kind in absent().filter(|kind| kind.unchanged) {
@@ -56,8 +64,16 @@ impl Verdict {
             });
         }
         problems.extend(changed_on_the_way(contract, stage, earlier));
-        let sha256 = contract.sha256.clone();
-        Self { passed: problems.is_empty(), completeness, confidence, missing, problems, sha256 }
+        Self {
+            passed: problems.is_empty(),
+            completeness,
+            confidence,
+            missing,
+            problems,
+            warnings: misunderstood(contract, stage),
+            sha256: contract.sha256.clone(),
+            method_revision: revision,
+        }
     }
 
     pub fn add_problems(&mut self, problems: impl IntoIterator<Item = String>) {
@@ -70,12 +86,32 @@ impl Verdict {
 pub fn changed_on_the_way(contract: &Handover, stage: &Stage, earlier: &[Earlier]) -> Vec<String> {
     let changed = |key: &String| {
         let (number, stated) = origin(key, earlier)?;
-        let place = content::difference(stated, contract.get(key)?)?;
+        let place =
+            changes(key.clone(), Some(stated), Some(contract.get(key)?)).into_iter().next()?.place;
         Some(format!(
-            "{key}{place} differs from contract {number}: copy it unchanged, or reopen that phase"
+            "{place} differs from contract {number}: copy it unchanged, or reopen that phase"
         ))
     };
     stage.bound.iter().filter_map(changed).collect()
+}
+
+/// Why keys that the contract has were not taken for its rows.
+fn misunderstood(contract: &Handover, stage: &Stage) -> Vec<String> {
+    let rows = || stage.information.iter().map(|kind| kind.key.as_str());
+    let known = || rows().chain(["confidence", "provenance", "assets", "contract", "client"]);
+    let strangers = || contract.values.keys().filter(|key| known().all(|known| known != *key));
+    let misspelt = |key: &String| {
+        let near = nearest(key, known()).filter(|near| contract.get(near).is_none())?;
+        Some(format!("the key {key} is not in contract {}: did you mean {near}?", stage.contract))
+    };
+    let mut warnings: Vec<String> = strangers().filter_map(misspelt).collect();
+    if warnings.is_empty() && rows().all(|row| !contract.values.contains_key(row)) {
+        let rows = list(rows());
+        warnings.push(format!(
+            "the contract could not be understood: its top level has none of {rows}"
+        ));
+    }
+    warnings
 }
 
 /// The contract that first stated `key`, and what it said.

@@ -1,9 +1,15 @@
 //! The keys of a manifest that caf-lint reads. Any others belong to the people who wrote them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::commands::engagement::method::Demand;
 use crate::graph::phase_folder;
+
+/// The key of [`Own`].
+pub const OWN: &str = "caf_lint";
 
 #[derive(Deserialize)]
 pub struct Fields {
@@ -20,6 +26,47 @@ pub struct Fields {
     pub hitl_approvals: Vec<Approval>,
     #[serde(default, deserialize_with = "or_empty")]
     pub meta_council: Council,
+    #[serde(default, deserialize_with = "or_empty")]
+    pub caf_lint: Own,
+}
+
+/// Under one key, which no team's own key is likely to share.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Own {
+    /// The revision of the method under which the engagement began.
+    pub revision: Option<u32>,
+    /// The last phase to run.
+    pub through: Option<i32>,
+    #[serde(deserialize_with = "or_empty")]
+    pub demands: BTreeSet<Demand>,
+    /// The folders of the client's engagements before and after this one.
+    pub follows: Option<String>,
+    pub followed_by: Option<String>,
+    pub handover: Option<LastHandover>,
+    pub closed: Option<Closure>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LastHandover {
+    pub from: Option<String>,
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Closure {
+    pub outcome: Outcome,
+    pub by: String,
+    pub reason: String,
+    pub at: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Lost,
+    Deferred,
+    Done,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,6 +102,8 @@ pub struct Validation {
     pub problems: Vec<String>,
     /// Absent from a verdict that somebody wrote by hand.
     pub sha256: Option<String>,
+    /// Absent from a verdict of the first release.
+    pub method_revision: Option<u32>,
     /// Stands until the contract is submitted again.
     pub veto: Option<Hold>,
 }
@@ -74,6 +123,9 @@ pub struct Approval {
     pub approved_by: String,
     pub at: Option<String>,
     pub sha256: Option<String>,
+    /// The contract's assets and its phase's evidence, by path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub asset_sha256: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -97,6 +149,30 @@ pub struct Hold {
 impl Approval {
     pub fn phase(&self) -> Option<i32> {
         phase_folder(&self.gate).map(|(phase, ..)| phase)
+    }
+}
+
+impl Closure {
+    pub fn describe(&self) -> String {
+        format!("closed as {} by {}: {}", self.outcome.label(), self.by, self.reason)
+    }
+}
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Lost => "lost",
+            Self::Deferred => "deferred",
+            Self::Done => "done",
+        }
+    }
+}
+
+impl std::str::FromStr for Outcome {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        serde_json::from_value(word.into()).map_err(|_| "use lost, deferred or done".into())
     }
 }
 

@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_yaml::Value;
 
-pub use fields::{About, Approval, Blocker, Council, Fields, Hold, PhaseStatus};
+pub use fields::{
+    About, Approval, Blocker, Closure, Council, Fields, Hold, OWN, Outcome, Own, PhaseStatus,
+};
 
 use super::yaml::{from_yaml, to_yaml};
 use crate::error::{Error, Result};

@@ -2,7 +2,7 @@
 
 use super::{CARRIES, Information, UNCHANGED, is_envelope, within};
 use crate::syntax::{Document, Node, Span, yaml};
-use crate::wording::{bare, has_any, is_any, pattern, words};
+use crate::wording::{bare, has_any, is_any, pattern, slug, words};
 
 /// Words that introduce the kinds of information.
 const LEADS: &[&str] = &[
@@ -19,9 +19,11 @@ pub fn from_table(doc: &Document, section: &Span) -> Vec<Information> {
             table.header.cells.iter().position(|cell| has_any(doc.slice(cell), titles))
         };
         let (unchanged, required) = (titled(UNCHANGED), titled(&["required", "mandatory"]));
+        let is_of_rules = |cell| is_any(&slug(doc.slice(cell)), &["gate-rule", "gate-rules"]);
+        let rules = table.header.cells.iter().position(is_of_rules);
         let names = usize::from(table.header.cells.first().is_some_and(|at| doc.slice(at) == "#"));
         let descriptions = titled(&["holds", "description", "meaning", "notes"]).or_else(|| {
-            Some(names + 1).filter(|next| ![unchanged, required].contains(&Some(*next)))
+            Some(names + 1).filter(|next| ![unchanged, required, rules].contains(&Some(*next)))
         });
         for row in &table.rows {
             let cell = |column: Option<usize>| {
@@ -34,6 +36,7 @@ pub fn from_table(doc: &Document, section: &Span) -> Vec<Information> {
             if unchanged.is_some() {
                 kind.unchanged = is_any(bare(cell(unchanged)), &["yes", "true", "x", "✓", "✅"]);
             }
+            kind.rules = cell(rules).to_owned().into();
             found.push(kind);
         }
         // A table of `Carries | a, b` rows is a sentence in another shape.

@@ -2,8 +2,13 @@
 //! table, a YAML sample, a list or a sentence.
 
 mod forms;
+mod rules;
 #[cfg(test)]
 mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use rules::{Clause, RowRules};
 
 use crate::syntax::{Document, Span};
 use crate::wording::{has_any, is_any, pattern, slug, words};
@@ -17,13 +22,14 @@ pub struct Requirements {
 }
 
 /// One kind of information that has to cross.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Information {
     /// In snake case.
     pub key: String,
     pub description: String,
     /// Whether it must pass downstream unchanged.
     pub unchanged: bool,
+    pub rules: RowRules,
 }
 
 const UNCHANGED: &[&str] = &["unchanged", "untouched", "immutable", "verbatim", "passthrough"];
@@ -68,11 +74,12 @@ impl Information {
         noun.unwrap_or(&slug).replace('-', "_")
     }
 
-    fn new(name: &str, description: &str) -> Self {
+    pub fn new(name: &str, description: &str) -> Self {
         Self {
             key: Self::key_of(name),
             description: description.split_whitespace().collect::<Vec<_>>().join(" "),
             unchanged: has_any(description, UNCHANGED),
+            rules: RowRules::default(),
         }
     }
 }

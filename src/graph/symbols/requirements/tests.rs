@@ -47,6 +47,17 @@ fn a_section_about_the_contract_itself_asks_for_nothing() {
 }
 
 #[test]
+fn gate_rules_are_read_in_any_letter_case() {
+    use super::Clause::{Covers, OneOf, Required, Unread};
+    let rule = "Required.; Covers `Site list`; `state` is one of `open` or `shut`; be nice";
+    let found = read("", &format!("| Information | GATE RULES |\n|-|-|\n| Depots | {rule} |\n"));
+    let states = OneOf { fields: vec!["state".into()], values: vec!["open".into(), "shut".into()] };
+    let expected = [Required, Covers("site_list".into()), states, Unread("be nice".into())];
+    assert_eq!(found.information[0].rules.clauses, expected);
+    assert_eq!(found.information[0].description, "");
+}
+
+#[test]
 fn a_sample_value_is_not_a_floor() {
     let found = read("", "Completeness of at least 80%.\n\n```yaml\nconfidence: 0.82\n```\n");
     assert_eq!((found.min_completeness, found.min_confidence), (Some(0.8), None));

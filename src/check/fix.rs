@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::{Selection, check};
 use crate::change::{ChangeSet, splice};
 use crate::error::{Error, Result};
 use crate::graph::Library;
-use crate::rules::{Finding, Fix};
+use crate::rules::{Finding, Fix, Proof};
 use crate::syntax::{Document, Span};
 use crate::workspace::{File, FileId, Location};
 
@@ -51,23 +53,36 @@ type Edits<'a> = BTreeMap<FileId, BTreeMap<usize, (Span, &'a str)>>;
 /// Makes the safe fixes, or with `unsafe_too` all of them.
 pub fn fix(mut library: Library, selection: &Selection, unsafe_too: bool) -> Result<Fixed> {
     let originals: Vec<_> = library.files.iter().map(|file| file.doc.clone()).collect();
-    let mut applied = Vec::new();
+    let (mut applied, mut refused) = (Vec::new(), BTreeSet::new());
+    let mut findings = check(&library, selection);
     for _ in 0..MAX_ROUNDS {
-        let findings = check(&library, selection);
-        let round = one_round(&library, &findings, unsafe_too, &mut applied);
+        let fixes = findings.iter().filter_map(|finding| Some((finding, finding.fix.as_ref()?)));
+        let wanted = fixes.filter(|(finding, fix)| {
+            (fix.safe || unsafe_too) && !refused.contains(&likeness(&library, finding))
+        });
+        let (taken, round) = one_round(&library, wanted.collect());
         if round.is_empty() {
             let mut changes = ChangeSet::new(&library.root);
             for (file, original) in library.files.iter().zip(&originals) {
-                changes.replace(
-                    &file.path,
-                    Some(original.text.as_bytes()),
-                    Some(file.doc.text.as_bytes()),
-                );
+                let (before, after) = (original.text.as_bytes(), file.doc.text.as_bytes());
+                changes.replace(&file.path, Some(before), Some(after));
             }
             applied.sort_by(|a: &Applied, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
+            findings
+                .iter_mut()
+                .filter(|it| refused.contains(&likeness(&library, it)))
+                .for_each(|it| it.fix = None);
             return Ok(Fixed { changes, applied, library, remaining: findings });
         }
-        library = library.after(&round)?;
+        let after = library.after(&round)?;
+        let left = check(&after, selection);
+        let failed = unresolved(&taken, &left);
+        if failed.is_empty() {
+            applied.extend(taken.into_iter().map(|wanted| Applied::new(&library, wanted)));
+            (library, findings) = (after, left);
+        } else {
+            refused.extend(failed.into_iter().map(|finding| likeness(&library, finding)));
+        }
     }
     let last = applied
         .last()
@@ -76,16 +91,41 @@ pub fn fix(mut library: Library, selection: &Selection, unsafe_too: bool) -> Res
         .help("Nothing was changed. Leave that rule out with --ignore."))
 }
 
+/// What tells a refused fix again after other edits have moved it.
+fn likeness(library: &Library, finding: &Finding) -> (FileId, String, String) {
+    let text = library.file(finding.at.file).doc.slice(&finding.at.span);
+    (finding.at.file, finding.rule.to_string(), text.to_owned())
+}
+
+/// The findings whose safe fix wrote a text that the same rule reports and cannot repair.
+fn unresolved<'a>(taken: &[Wanted<'a>], left: &[Finding]) -> Vec<&'a Finding> {
+    let stuck = left.iter().filter(|it| it.fix.as_ref().is_none_or(|fix| !fix.safe));
+    let stuck: FxHashSet<_> = stuck.map(|it| (it.at.file, it.at.span.clone(), &it.rule)).collect();
+    let mut edits: Vec<_> =
+        taken.iter().flat_map(|it| it.1.edits.iter().map(move |edit| (edit, it))).collect();
+    edits.sort_by_key(|((at, _), _)| (at.file, at.span.start));
+    let mut failed = Vec::new();
+    for in_file in edits.chunk_by(|(a, _), (b, _)| a.0.file == b.0.file) {
+        let (mut added, mut removed) = (0, 0);
+        for ((at, text), (finding, fix)) in in_file {
+            let start = at.span.start + added - removed;
+            let is_stuck = stuck.contains(&(at.file, start..start + text.len(), &finding.rule));
+            // New quotes only show the next fault of a value.
+            if is_stuck && fix.safe && fix.proof != Some(Proof::Syntax) {
+                failed.push(*finding);
+            }
+            (added, removed) = (added + text.len(), removed + at.span.len());
+        }
+    }
+    failed
+}
+
 /// Takes each fix whole, or leaves it for the next round if it touches one already taken. A fix that
 /// would break a file's YAML or JSON is never taken.
-fn one_round(
-    library: &Library,
-    findings: &[Finding],
-    unsafe_too: bool,
-    applied: &mut Vec<Applied>,
-) -> ChangeSet {
-    let fixes = findings.iter().filter_map(|finding| Some((finding, finding.fix.as_ref()?)));
-    let mut wanted: Vec<Wanted> = fixes.filter(|(_, fix)| fix.safe || unsafe_too).collect();
+fn one_round<'a>(
+    library: &'a Library,
+    mut wanted: Vec<Wanted<'a>>,
+) -> (Vec<Wanted<'a>>, ChangeSet) {
     loop {
         let (taken, edited) = take_disjoint(library, &wanted);
         let broken: BTreeSet<FileId> = (edited.iter())
@@ -93,13 +133,12 @@ fn one_round(
             .map(|(file, _)| file.id)
             .collect();
         if broken.is_empty() {
-            applied.extend(taken.into_iter().map(|wanted| Applied::new(library, wanted)));
             let mut round = ChangeSet::new(&library.root);
             for (file, after) in edited {
                 let before = file.doc.text.as_bytes();
                 round.replace(&file.path, Some(before), Some(after.text.as_bytes()));
             }
-            return round;
+            return (taken, round);
         }
         let is_suspect = |fix: &Fix| fix.edits.iter().any(|(at, _)| broken.contains(&at.file));
         let count = wanted.len();

@@ -1,9 +1,11 @@
 //! Inline `<!-- caf-lint: ignore RULE -->` comments, and the rule for those that do nothing.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Selection;
 use crate::graph::Library;
@@ -24,17 +26,32 @@ struct Suppression<'a> {
 
 pub(super) fn apply(library: &Library, selection: &Selection, findings: &mut Vec<Finding>) {
     let mut by_file: Vec<_> = library.files.par_iter().map(|file| read(file, selection)).collect();
-    findings.retain(|finding| {
-        let mut suppressed = false;
-        for suppression in &mut by_file[finding.at.file.0].0 {
-            if finding.rule.eq_ignore_ascii_case(suppression.rule)
-                && suppression.covers.contains(&finding.at.span.start)
-            {
-                (suppression.used, suppressed) = (true, true);
-            }
+    let mut covered: FxHashMap<(usize, &str), Vec<&mut Suppression>> = FxHashMap::default();
+    for (file, (suppressions, _)) in by_file.iter_mut().enumerate() {
+        for suppression in suppressions {
+            let mut known = RULES.iter().map(|rule| rule.id).chain(selection.custom.ids());
+            let id = known.find(|id| id.eq_ignore_ascii_case(suppression.rule));
+            covered.entry((file, id.unwrap_or_default())).or_default().push(suppression);
         }
-        !suppressed
-    });
+    }
+    // One sweep over both, from the end of each file.
+    covered.values_mut().for_each(|all| all.sort_by_key(|it| it.covers.end));
+    let mut order: Vec<usize> = (0..findings.len()).collect();
+    order.sort_by_key(|index| Reverse(findings[*index].at.span.start));
+    let (mut reaches, mut is_kept) = (FxHashMap::default(), vec![true; findings.len()]);
+    for index in order {
+        let Finding { at, rule, .. } = &findings[index];
+        let Some((&key, _)) = covered.get_key_value(&(at.file.0, &**rule)) else { continue };
+        let reach = reaches.entry(key).or_insert(usize::MAX);
+        let waiting = covered.entry(key).or_default();
+        while let Some(suppression) = waiting.pop_if(|last| last.covers.end > at.span.start) {
+            suppression.used = suppression.covers.start <= at.span.start;
+            *reach = suppression.covers.start.min(*reach);
+        }
+        is_kept[index] = at.span.start < *reach;
+    }
+    let mut is_kept = is_kept.into_iter();
+    findings.retain(|_| is_kept.next() == Some(true));
     for (file, (suppressions, malformed)) in library.files.iter().zip(by_file) {
         let unused = suppressions.iter().filter(|suppression| !suppression.used);
         let unused =
@@ -126,7 +143,8 @@ fn mentions_the_tool(text: &str) -> bool {
 /// The comment's own line if it follows text, as it must in a table. Else the next line with text,
 /// or the whole code block that starts there, since a comment cannot stand inside one.
 fn next_line(doc: &Document, comment: &Span) -> Span {
-    let follows_text = !doc.around(comment).0.trim_start_matches([' ', '\t', '>']).is_empty();
+    let follows_text =
+        doc.text[doc.line_at(comment.start).start..comment.start].contains(|c| !" \t>".contains(c));
     let mut rest = doc.text[comment.end..].trim_start();
     while let Some(other) = rest.starts_with("<!--").then(|| rest.split_once("-->")).flatten() {
         rest = other.1.trim_start();

@@ -10,7 +10,10 @@ const TOPICS: &[(Stance, &[&str])] = &[
     (Stance::Past, &["what's|what’s new", "release notes", "recent|breaking changes|updates"]),
     (Stance::Planned, &[COMING, "roadmap|backlog|wishlist", "coming soon|next", "not yet"]),
     (Stance::Example, &["example|examples|sample|samples|bad|wrong|anti-pattern|anti-patterns"]),
-    (Stance::Foreign, &[ELSEWHERE, "credits|acknowledgements|acknowledgments|attribution"]),
+    (
+        Stance::Foreign,
+        &[ELSEWHERE, "upstream|credits|acknowledgements|acknowledgments|attribution"],
+    ),
     (Stance::Optional, &["optional"]),
 ];
 /// Words that a title can have beside its topic without being about something else, as "Query

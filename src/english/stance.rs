@@ -55,8 +55,7 @@ pub(super) const GONE: &str = "formerly|former|previously|originally|renamed|ren
     legacy|superseded|supersedes|retired|obsolete|removed|deleted|dropped|replaces|replaced|absorbed|\
     absorbs|merged|folded|consolidated|archived|discontinued";
 pub(super) const COMING: &str = "planned|upcoming|proposed|todo|tbd|future|forthcoming";
-pub(super) const ELSEWHERE: &str =
-    "external|upstream|third-party|official|built-in|builtin|companion";
+pub(super) const ELSEWHERE: &str = "external|third-party|official|built-in|builtin|companion";
 
 /// Each governs what follows it within that many words.
 const BEFORE: &[(Stance, usize, &[&str])] = &[
@@ -70,7 +69,7 @@ const BEFORE: &[(Stance, usize, &[&str])] = &[
     (
         Stance::Foreign,
         4,
-        &["another|other|sister|separate|rival library|repo|repository|pack|project"],
+        &["another|other|sister|separate|rival|upstream library|repo|repository|pack|project"],
     ),
     (
         Stance::Optional,

@@ -1,6 +1,8 @@
 //! What must hold for any text. The property tests and the fuzz targets both assert it.
 
 #[cfg(test)]
+mod library_tests;
+#[cfg(test)]
 mod tests;
 
 use crate::check::{self, Selection};

@@ -16,6 +16,7 @@ mod loading;
 mod migrate;
 mod package;
 mod references;
+mod refs;
 mod repair;
 mod rule_pages;
 mod since;

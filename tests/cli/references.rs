@@ -48,7 +48,7 @@ fn a_plugin_may_be_named_like_an_archive() {
         ("plugins/reports/README.md", "A pack of 3 skills.\n"),
         ("plugins/reports/skills/sum/SKILL.md", &skill("sum", "")),
         ("plugins/reports/skills/plot/SKILL.md", &skill("plot", "")),
-        ("docs/reports/spring.md", "A pack of 3 skills, with [notes](gone.md).\n"),
+        ("docs/reports/spring.md", "Written 2024-04-02.\n\nA pack of 3 skills.\n"),
     ]);
     let report = sandbox.run(&["--format", "json"]).json();
     let paths: Vec<_> =

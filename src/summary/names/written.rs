@@ -1,6 +1,6 @@
 //! How one name is written, read from the text on either side. Live and dead names are read alike.
 
-use crate::english::names::{CALLS, FETCHES, JOINERS, Noun};
+use crate::english::names::{CALLS, FETCHES, INDEFINITE, JOINERS, Noun};
 use crate::syntax::Span;
 use crate::wording::is_any;
 
@@ -188,7 +188,11 @@ fn called(lead: &str, rest: &str, is_marked: bool) -> Option<Noun> {
     let previous = last_word(earlier);
     let following = (Noun::of(word))
         .or_else(|| Noun::of_plural(word).filter(|_| is_marked && is_any(previous, JOINERS)));
-    let preceding = || Noun::of(previous).filter(|_| is_marked && is_near(&lead[earlier.len()..]));
+    let preceding = || {
+        let article = last_word(earlier[..earlier.len() - previous.len()].trim_end_matches(is_gap));
+        let is_named = is_marked && is_near(&lead[earlier.len()..]) && !is_any(article, INDEFINITE);
+        Noun::of(previous).filter(|_| is_named)
+    };
     following.filter(|_| is_near(gap) && !begins).or_else(preceding)
 }
 

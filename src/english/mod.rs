@@ -5,6 +5,7 @@ pub mod names;
 pub mod numbers;
 mod page;
 pub mod paths;
+pub mod phases;
 pub mod quantities;
 pub mod sections;
 mod setting;

@@ -60,6 +60,7 @@ pub(super) const ELSEWHERE: &str = "external|third-party|official|built-in|built
 /// Each governs what follows it within that many words.
 const BEFORE: &[(Stance, usize, &[&str])] = &[
     (Stance::Past, 3, &[GONE, "used to be|have|hold", "no longer", "known as", "moved|grew from"]),
+    (Stance::Past, 2, &["was|were|once called|named|sold|listed|numbered|labelled|labeled"]),
     (Stance::Past, 1, &["was|were|had|held|old|older|ex", "is|are no"]),
     (Stance::Planned, 4, &[COMING, "coming soon", "not yet", "will add|have|ship|introduce"]),
     (Stance::Example, 4, &["e.g|eg", "such as", "for example|instance", "example|examples :"]),

@@ -40,6 +40,7 @@ pub struct Graph<'a> {
 #[derive(Default)]
 struct Scanned {
     phases: OnceLock<Vec<phases::PhaseMention>>,
+    phase_claims: OnceLock<Vec<phases::PhaseMention>>,
     quantities: OnceLock<Vec<quantities::Quantity>>,
     names: OnceLock<Vec<names::Reference>>,
     links: OnceLock<Vec<links::LinkMention>>,
@@ -66,10 +67,6 @@ impl<'a> Graph<'a> {
 
     pub fn with_gone(self, gone: &'a [names::Tombstone]) -> Self {
         Self { gone, ..self }
-    }
-
-    pub fn phases(&self, file: &File) -> &[phases::PhaseMention] {
-        self.files[file.id.0].phases.get_or_init(|| phases::scan(self, file))
     }
 
     pub fn quantities(&self, file: &File) -> &[quantities::Quantity] {
@@ -101,9 +98,5 @@ impl<'a> Graph<'a> {
 
     pub fn link_index(&self) -> &links::Index {
         &self.link_index
-    }
-
-    fn phase_index(&self) -> &phases::Index {
-        self.phase_index.get_or_init(|| phases::Index::new(self.library))
     }
 }

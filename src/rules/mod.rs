@@ -2,7 +2,6 @@
 
 pub mod custom;
 mod dead_name;
-mod drift;
 mod finding;
 pub mod loading;
 mod references;

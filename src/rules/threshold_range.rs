@@ -3,9 +3,10 @@ mod learned;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Check, Finding, Proof, Rule, Severity, drift, rule};
+use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::english::Stance;
 use crate::graph::Graph;
+use crate::graph::phases::unshifted;
 use crate::graph::quantities::{Quantity, ScaleSource};
 use crate::summary::quantities::{Comparison, Figure};
 use crate::workspace::{CONFIG_FILE, File};
@@ -38,7 +39,7 @@ fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
         return findings;
     }
     let restored = |quantity: &Quantity| {
-        drift::unshifted(file.doc.slice(&quantity.span), graph.shift()?.by, quantity.scale)
+        unshifted(file.doc.slice(&quantity.span), graph.shift()?.by, quantity.scale)
     };
     let mut usages: FxHashMap<&str, Usage> = FxHashMap::default();
     for quantity in graph.quantities(file) {
@@ -131,7 +132,8 @@ fn finding(
     if let Some((restored, shift)) = restored.zip(graph.shift()) {
         // A value just past the end of its scale is as likely an overshoot as a shifted fraction.
         let is_overshoot = is_too_high && quantity.value < most + 0.1;
-        return drift::blame(finding.replace(restored, Proof::Shift.when(!is_overshoot)), shift);
+        let (at, fact) = shift.evidence();
+        return finding.replace(restored, Proof::Shift.when(!is_overshoot)).evidence(at, fact);
     }
     let finding = finding.help("Write the value that was meant, or state the scale beside it. If a renumbering did this, set `[migration] shift`.");
     // With no shift to go by, the digits after the point are the likeliest remains of the value.

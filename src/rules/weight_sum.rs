@@ -1,5 +1,6 @@
-use super::{Check, Finding, Fix, Proof, Rule, Severity, drift, rule};
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
 use crate::graph::Graph;
+use crate::graph::phases::unshifted;
 use crate::summary::quantities::weights::{self, Weight, Weights};
 use crate::workspace::File;
 
@@ -45,7 +46,7 @@ fn shifted(graph: &Graph, file: &File, set: &Weights, sum: f64) -> Option<Findin
     let restored = |weight: &&Weight| {
         Some((
             file.at(weight.span.clone()),
-            drift::unshifted(file.doc.slice(&weight.span), by, [0.0, 1.0])?,
+            unshifted(file.doc.slice(&weight.span), by, [0.0, 1.0])?,
         ))
     };
     let edits = damaged.iter().map(restored).collect::<Option<Vec<_>>>()?;
@@ -76,7 +77,12 @@ fn shifted(graph: &Graph, file: &File, set: &Weights, sum: f64) -> Option<Findin
         );
     }
     let finding = finding.fix(Fix::new(description, edits, Proof::Shift.when(is_proven)));
-    Some(shift.into_iter().fold(finding, drift::blame))
+    Some(
+        shift
+            .map(|shift| shift.evidence())
+            .into_iter()
+            .fold(finding, |finding, (at, fact)| finding.evidence(at, fact)),
+    )
 }
 
 /// A column that is evidently shares of a whole and misses it. Far from any whole, it is more

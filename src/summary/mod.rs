@@ -7,6 +7,7 @@ pub mod fences;
 pub mod installs;
 pub mod names;
 pub mod paths;
+pub mod phases;
 pub mod quantities;
 pub mod scripts;
 pub mod sections;
@@ -25,6 +26,7 @@ pub struct Summary {
     sections: OnceLock<sections::Sections>,
     citations: OnceLock<Vec<sections::Citation>>,
     tangles: OnceLock<Vec<Span>>,
+    phases: OnceLock<Vec<phases::Written>>,
     steps: OnceLock<steps::Outline>,
     installs: OnceLock<Vec<installs::Install>>,
     names: OnceLock<Vec<names::Name>>,
@@ -57,6 +59,10 @@ impl Summary {
 
     pub fn tangles(&self, file: &File) -> &[Span] {
         self.tangles.get_or_init(|| fences::tangles(&file.doc))
+    }
+
+    pub fn phases(&self, file: &File) -> &[phases::Written] {
+        self.phases.get_or_init(|| phases::marked(&file.doc))
     }
 
     pub fn steps(&self, file: &File) -> &steps::Outline {

@@ -149,27 +149,6 @@ impl Document {
         (before, after)
     }
 
-    /// Up to `reach` bytes before and after `span` in its paragraph, if it lies in one.
-    pub fn in_paragraph(&self, span: &Span, reach: usize) -> Option<(&str, &str)> {
-        let paragraph = &self.markdown().paragraph_at(span.start)?.span;
-        let start = self.text.ceil_char_boundary(span.start.saturating_sub(reach));
-        let end = self.text.floor_char_boundary(span.end + reach);
-        (span.end <= paragraph.end).then(|| {
-            let before = &self.text[start.max(paragraph.start)..span.start];
-            (before, &self.text[span.end..end.min(paragraph.end)])
-        })
-    }
-
-    /// Whether `span` stands between double quotation marks in running text.
-    pub fn is_quoted(&self, span: &Span) -> bool {
-        let before = match (self.in_paragraph(span, REACH), self.context(span.start)) {
-            (Some((before, _)), _) => before,
-            (None, Context::Prose | Context::Html) => self.around(span).0,
-            _ => "",
-        };
-        before.matches(['"', '“', '”']).count() % 2 == 1
-    }
-
     /// The line end that this text uses, for adding lines to it.
     pub fn newline(&self) -> &'static str {
         match self.text.split_once('\n') {

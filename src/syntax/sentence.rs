@@ -92,7 +92,10 @@ fn cut<'a>(text: &'a str, span: Span, block: &Block) -> Vec<Sentence<'a>> {
         let is_stop = depth == 0
             && (pair[0].is_any(&["。", "！", "？"])
                 || opening > 0 && is_finished(&all[first..=index]) && !continues(&pair[1]));
-        if is_stop || gap.contains('\n') && starts_line(gap, &text[next..span.end]) {
+        let is_field =
+            || field_case(&all).is_some_and(|it| field_case(&all[index + 1..]) == Some(it));
+        if is_stop || gap.contains('\n') && (starts_line(gap, &text[next..span.end]) || is_field())
+        {
             close(&all[first..=index], start..next);
             (first, start, depth) = (index + 1, next, 0);
         }
@@ -110,6 +113,14 @@ fn is_finished(tokens: &[Token]) -> bool {
         [.., last, stop] => stop.is_any(&[".", "!", "?"]) && !last.is_any(ABBREVIATIONS),
         _ => false,
     }
+}
+
+/// Whether the label that `tokens` open with, as in "Skill ID: 4", is capitalized. A block that opens
+/// with a label has a field on each line that opens in the same way.
+fn field_case(tokens: &[Token]) -> Option<bool> {
+    let length = tokens.iter().take(4).position(|token| token.is_mark())?;
+    let is_label = tokens[0].is_word() && tokens[length].is(":");
+    is_label.then(|| tokens[0].text.starts_with(char::is_uppercase))
 }
 
 fn continues(next: &Token) -> bool {

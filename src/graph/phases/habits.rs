@@ -3,18 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::numbered::is_same_place;
-use super::tokens::{self, Form, Token};
+use super::number::{self, Number};
+use super::numbered::has_own_place;
 use super::{Basis, Index, Proof, Reader, Strength, sample};
+use crate::english::phases::{RELATIONS, spoken};
 use crate::graph::{Library, Skill, phase_label};
-use crate::syntax::{Document, Row};
-use crate::wording::{has_any, words};
-
-/// Words by which a number is another's, however often it happens to be the speaker's too.
-const RELATIONS: &[&str] = &[
-    "from", "to", "before", "after", "next", "previous", "input", "inputs", "source", "target",
-    "feeds", "reads", "consumed", "used", "needs", "until", "see", "upstream", "downstream",
-];
+use crate::summary::phases::Form;
+use crate::syntax::Row;
 
 /// The wordings by which skills give their own phase.
 #[derive(Default)]
@@ -36,22 +31,20 @@ fn is_habit(uses: &[Use]) -> bool {
         && (gaps.contains(&0) || gaps.len() == 2)
 }
 
-/// The first words of the token's clause and its last, since a role's name may stand between.
-fn wording(doc: &Document, token: &Token) -> Option<String> {
-    let clause = doc.around(&token.whole).0.rsplit(['.', ';', '·', '|']).next()?;
-    let lead: Vec<&str> = words(clause)
-        .map(|(_, word)| word)
+/// The first words of the number's clause and its last, since a role's name may stand between.
+fn wording(number: &Number) -> Option<String> {
+    let clause = number.since(&[".", ";", "·", "|"]);
+    let lead: Vec<&str> = spoken(clause)
         .filter(|word| word.starts_with(char::is_alphabetic))
         .skip_while(|word| word.len() == 1 && *word != "I")
         .collect();
-    let is_plain = matches!(token.form, Form::Word | Form::Decimal) && !has_any(clause, RELATIONS);
+    let is_plain = matches!(number.form, Form::Word | Form::Decimal) && !RELATIONS.among(clause);
     let (opening, last) = (&lead[..lead.len().min(3)], lead.last().filter(|_| is_plain)?);
-    Some(format!("{} {last} {}", opening.join(" "), token.id.is_some()).to_lowercase())
+    Some(format!("{} {last} {}", opening.join(" "), number.id.is_some()).to_lowercase())
 }
 
-fn could_be_own(skill: &Skill, token: &Token) -> bool {
-    let own = skill.number.as_ref();
-    token.id.as_ref().is_none_or(|(id, _)| own.is_some_and(|own| is_same_place(own, id)))
+fn could_be_own(skill: &Skill, number: &Number) -> bool {
+    number.id.is_none() || has_own_place(skill, number)
 }
 
 impl Habits {
@@ -61,10 +54,10 @@ impl Habits {
         let skills = sample(&library.skills);
         for (skill, phase) in skills.filter_map(|skill| Some((skill, skill.phase_number()?))) {
             let file = library.file(skill.file);
-            for token in tokens::find(library, file, index) {
-                match wording(&file.doc, &token) {
-                    Some(wording) if could_be_own(skill, &token) => {
-                        uses.entry(wording).or_default().push((phase, token.number));
+            for number in number::find(library, file, index) {
+                match wording(&number) {
+                    Some(wording) if could_be_own(skill, &number) => {
+                        uses.entry(wording).or_default().push((phase, number.number));
                     }
                     wording => others.extend(wording),
                 }
@@ -76,25 +69,26 @@ impl Habits {
 }
 
 impl Reader<'_> {
-    pub(super) fn by_habit(&self, token: &Token) -> Option<Proof> {
-        let own = self.own_skill().filter(|own| could_be_own(&self.library.skills[*own], token))?;
-        self.index.habits.0.get(&wording(&self.file.doc, token)?)?;
+    pub(super) fn by_habit(&self, number: &Number) -> Option<Proof> {
+        let own =
+            self.own_skill().filter(|own| could_be_own(&self.library.skills[*own], number))?;
+        self.index.habits.0.get(&wording(number)?)?;
         self.skill_proof(own, Basis::Itself, Strength::Hint)
     }
 
     /// A cell under any title, such as "When", in a table of phases or of skills.
-    pub(super) fn by_column(&self, token: &Token) -> Option<Proof> {
+    pub(super) fn by_column(&self, number: &Number) -> Option<Proof> {
         let doc = &self.file.doc;
-        let (table, row, column) = doc.markdown().cell_at(token.span.start)?;
+        let (table, row, column) = doc.markdown().cell_at(number.span.start)?;
         let read = |row: &Row| {
             let label = phase_label(doc.slice(&row.cells[column]));
             let (written, ..) = label.filter(|(.., rest)| rest.is_empty())?;
             let mut cells = row.cells.iter().take(3);
             let found = cells.find_map(|cell| self.index.names.exactly(doc.slice(cell)))?;
-            Some((self.name_proof(token, found.named, Strength::Hint)?, written))
+            Some((self.hint(number, found.named)?, written))
         };
         let (proof, _) =
-            read(row).filter(|_| !has_any(doc.slice(&table.header.cells[column]), RELATIONS))?;
+            read(row).filter(|_| !RELATIONS.in_text(doc.slice(&table.header.cells[column])))?;
         let rows = sample(&table.rows).filter_map(read);
         let uses: Vec<Use> = rows.map(|(proof, written)| (proof.phase, written)).collect();
         is_habit(&uses).then_some(proof)

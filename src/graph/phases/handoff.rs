@@ -1,46 +1,16 @@
 //! A number that is one end of a contract: in the contract's own section, or beside its number.
 
-use super::tokens::{Form, Token};
+use super::number::Number;
 use super::{Basis, Proof, Reader, Strength};
+use crate::english::phases::{self as say, plain};
 use crate::graph::counts::starting_in;
-use crate::syntax::Context;
-use crate::wording::{has_any, is_any, pattern, words};
-
-const FROM: &[&str] = &[
-    "from", "source", "producer", "producing", "produced", "written", "writer", "sender", "origin",
-    "sent", "upstream", "giver", "given", "provider", "provided", "issuer", "issued", "emitter",
-    "emitted", "issuing", "sending",
-];
-const TO: &[&str] = &[
-    "to", "target", "consumer", "consuming", "consumed", "read", "reader", "receiver",
-    "destination", "recipient", "received", "downstream", "taker", "taken", "accepted",
-    "receiving",
-];
-/// Words that may label a contract's own pair of phases.
-const PAIR_LABELS: &[&str] =
-    &["handoff", "hands", "transition", "direction", "boundary", "flow", "phases"];
-const OTHER_TIMES: &[&str] = &["earlier", "previous", "later", "next", "then", "again"];
-
-pattern!(
-    JOINT = r"^[*`\s]*(?:\([^()\n]*\))?[*`\s]*(?:→|⟶|➜|➔|⇒|-+>|=>|(?:back |over |off |on |a?round )?(?:to|TO|into))[*`\s]*$"
-);
-pattern!(
-    HANDING = r"(?-u)^[\w\s,*']*\b(?:hands?|pass|passes|delivers?|sends?|gives?|signs)\b[\w\s*']*\bto[\s*]+$"
-);
-pattern!(
-    PASSIVE = r"(?i)^[ *>-]*(?:(?:it|this contract|the contract) is )?(?:[a-z]+ (?:by|in) phase\s[-−]?[0-9]+(?: \([^()]*\))?,? (?:and )?)?(produced|written|issued|sent|emitted|authored|consumed|read|received|accepted) (?:by|in) \**$"
-);
-pattern!(
-    PARTY = r"(?i-u)\b(?:the|its) (sender|producer|author|recipient|receiver|consumer) is \**$"
-);
-pattern!(
-    ACTIVE = r"(?i-u)^\** (produces|writes|issues|sends|emits|consumes|reads|receives|accepts) (?:it|this contract)\b"
-);
+use crate::summary::phases::Form;
+use crate::syntax::{Context, Token, TokenKind};
 
 impl Reader<'_> {
     pub(super) fn by_contract(&self, position: usize) -> Option<Proof> {
-        let token = &self.tokens[position];
-        let (contracts, at) = (&self.library.contracts, self.file.at(token.span.clone()));
+        let number = &self.numbers[position];
+        let (contracts, at) = (&self.library.contracts, self.file.at(number.span.clone()));
         if let Some(index) =
             contracts.iter().position(|contract| contract.from.at == at || contract.to.at == at)
         {
@@ -53,58 +23,49 @@ impl Reader<'_> {
         if contracts.is_empty() {
             return None;
         }
-        self.labelled_end(token)
+        self.labelled_end(number)
             .or_else(|| self.paired_end(position))
-            .or_else(|| self.described_end(token))
+            .or_else(|| self.described_end(number))
     }
 
     /// "Written by Phase 3 and read by Phase 4", in the contract's section.
-    fn described_end(&self, token: &Token) -> Option<Proof> {
-        let index = self.section_contract(token)?;
-        let (before, after) = self.around(token);
-        let sentence = before.rsplit(['.', ';']).next()?;
-        // With another subject, the sentence is about one part of the contract.
-        let verb = match PASSIVE.captures(sentence).or_else(|| PARTY.captures(sentence)) {
-            Some(found) => found.get(1)?,
-            None => ACTIVE
-                .captures(after)
-                .filter(|_| words(sentence).count() == 0 || has_any(sentence, &["it", "contract"]))?
-                .get(1)?,
-        };
-        let is_written = ["produc", "writ", "issu", "sen", "emit", "author"]
-            .iter()
-            .any(|stem| verb.as_str().to_ascii_lowercase().starts_with(stem));
-        Some(self.end(index, usize::from(!is_written), Strength::Likely))
+    fn described_end(&self, number: &Number) -> Option<Proof> {
+        let index = self.section_contract(number)?;
+        let side = say::described_side(number.since(&[".", ";"]), number.after())?;
+        Some(self.end(index, side, Strength::Likely))
     }
 
     /// `from_phase: 3`, "**To:** Phase 4", or a cell under "From".
-    fn labelled_end(&self, token: &Token) -> Option<Proof> {
-        let side = self.labels(token)?.into_iter().find_map(side)?;
-        let index = match self.file.doc.context(token.span.start) {
-            Context::CodeBlock | Context::Frontmatter => self.record_contract(token),
-            _ => self.row_contract(token),
+    fn labelled_end(&self, number: &Number) -> Option<Proof> {
+        let index = match self.file.doc.context(number.span.start) {
+            Context::CodeBlock | Context::Frontmatter => self.record_contract(number),
+            _ => self.row_contract(number),
         };
-        Some(self.end(index.or_else(|| self.section_contract(token))?, side, Strength::Certain))
+        let index = index.or_else(|| self.section_contract(number))?;
+        Some(self.end(index, self.labelled_side(number)?, Strength::Certain))
     }
 
-    /// The token's key or label. A cell has two: its column's and its row's.
-    fn labels(&self, token: &Token) -> Option<[&str; 2]> {
-        let (doc, before) = (&self.file.doc, self.around(token).0);
-        Some(match (&token.form, doc.markdown().cell_at(token.span.start)) {
-            (Form::Key(key), _) if !is_any(doc.slice(key), &["phase"]) => [doc.slice(key), ""],
-            (Form::Key(_), _) => [before, ""],
-            (_, Some((table, row, column))) => {
-                [doc.slice(&table.header.cells[column]), doc.slice(&row.cells[0])]
+    /// The side that the number's key or label gives. A cell has two: its column's and its row's.
+    fn labelled_side(&self, number: &Number) -> Option<usize> {
+        let doc = &self.file.doc;
+        let before = match (&number.form, doc.markdown().cell_at(number.span.start)) {
+            (Form::Key(key), _) if !say::PHASE.is(doc.slice(key)) => {
+                return say::side(doc.slice(key));
             }
-            // In a definition list, the term is on the line above.
-            _ if before.trim() == ":" => {
-                [doc.slice(&doc.line(doc.line_number(token.span.start) - 1)), ""]
+            (Form::Key(_), _) => number.before(),
+            (_, Some((table, row, column))) => {
+                let labels = [&table.header.cells[column], &row.cells[0]];
+                return labels.into_iter().find_map(|label| say::side(doc.slice(label)));
             }
             _ => {
-                let label = before.trim_end_matches([' ', '*', '"', '_']).strip_suffix(':')?;
-                [label.rsplit(['.', ',', '|', '·', '{']).next()?, ""]
+                let end = number.before().iter().rposition(|token| !token.is("\""));
+                &number.before()[..end.filter(|end| number.before()[*end].is(":"))?]
             }
-        })
+        };
+        let is_start = |token: &Token| {
+            token.kind == TokenKind::Number || token.is_any(&[".", ",", "|", "·", "{", ")"])
+        };
+        say::side(&plain(before.rsplit(is_start).next()?))
     }
 
     /// Either number of "Phase 3 → Phase 4", but none of a longer chain.
@@ -116,7 +77,7 @@ impl Reader<'_> {
         {
             return None;
         }
-        let pair = [&self.tokens[first], &self.tokens[first + 1]];
+        let pair = [&self.numbers[first], &self.numbers[first + 1]];
         let (index, strength) = self
             .numbered_pair(pair)
             .or_else(|| self.pair_in_sentence(pair))
@@ -125,20 +86,20 @@ impl Reader<'_> {
     }
 
     fn opens_pair(&self, first: usize) -> bool {
-        let Some([start, end]) = self.tokens.get(first..first + 2) else { return false };
-        let gap = self.between(start, end);
-        let is_between = || {
-            let previous = words(self.around(start).0).next_back();
-            gap == " and " && previous.is_some_and(|(_, word)| is_any(word, &["between"]))
+        let Some([start, end]) = self.numbers.get(first..first + 2) else { return false };
+        let is_joint = |gap: Vec<Token>| {
+            let (is_joined, is_handed) = say::leads_on(&gap);
+            is_joined
+                || is_handed
+                || matches!(gap[..], [only] if say::AND.is(only.text))
+                    && say::BETWEEN.ending(start.before()).is_some()
         };
-        gap.len() < 120
-            && gap.matches('\n').count() <= 1
-            && [start, end].iter().all(|token| token.form != Form::Decimal)
-            && (JOINT.is_match(gap) || HANDING.is_match(gap) || is_between())
+        [start, end].iter().all(|it| it.form != Form::Decimal)
+            && start.until(end).is_some_and(is_joint)
     }
 
     /// The contract whose number stands beside the pair or opens its row.
-    fn numbered_pair(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
+    fn numbered_pair(&self, [start, end]: [&Number; 2]) -> Option<(usize, Strength)> {
         let index = self.contract_beside(start, end).or_else(|| self.row_contract(start))?;
         // If the phases are another contract's, it may be the contract's number that is wrong.
         let (chain, written) = (&self.index.chain, (start.number, end.number));
@@ -150,34 +111,32 @@ impl Reader<'_> {
     }
 
     /// The contract that the pair's sentence names, if both ends are off by the same amount.
-    fn pair_in_sentence(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
-        let clause = self.in_paragraph(start).0.rsplit(['.', ';']).next()?;
-        let index = self.contract_in(clause)?;
+    fn pair_in_sentence(&self, [start, end]: [&Number; 2]) -> Option<(usize, Strength)> {
+        let index = self.clause_contract(start)?;
         self.is_evenly_off(index, [start, end]).then_some((index, Strength::Hint))
     }
 
     /// Whether both numbers differ from the contract's ends by the same amount.
-    fn is_evenly_off(&self, index: usize, [start, end]: [&Token; 2]) -> bool {
+    fn is_evenly_off(&self, index: usize, [start, end]: [&Number; 2]) -> bool {
         let link = &self.index.chain[index];
         link.from - start.number == link.to - end.number
     }
 
     /// The contract in whose section the pair stands. Unless the wording says that the pair is that
     /// contract's, both ends must be off by the same amount.
-    fn pair_in_section(&self, [start, end]: [&Token; 2]) -> Option<(usize, Strength)> {
+    fn pair_in_section(&self, [start, end]: [&Number; 2]) -> Option<(usize, Strength)> {
         let index = self.section_contract(start)?;
-        let clause = self.around(start).0.rsplit(['.', ';']).next()?;
-        let gap = self.between(start, end);
-        if JOINT.is_match(gap) && introduces_own_pair(clause) {
+        let (clause, gap) = (start.since(&[".", ";"]), start.until(end)?);
+        if say::leads_on(&gap).0 && say::introduces_own_pair(clause) {
             return Some((index, Strength::Certain));
         }
-        let is_other_time = has_any(clause, OTHER_TIMES) || has_any(gap, OTHER_TIMES);
+        let is_other_time = say::OTHER_TIMES.among(clause) || say::OTHER_TIMES.among(&gap);
         // What a section says of its own ends, it says first.
         let body = self.library.contracts[index].heading.end..start.span.start;
         let earlier =
-            starting_in(self.tokens, &(body.start.min(body.end)..body.end), |token| &token.span);
-        let is_first = earlier.iter().all(|token| token.form == Form::Decimal);
-        let is_about_it = is_first || has_any(clause, &["contract", "handoff"]);
+            starting_in(self.numbers, &(body.start.min(body.end)..body.end), |number| &number.span);
+        let is_first = earlier.iter().all(|number| number.form == Form::Decimal);
+        let is_about_it = is_first || say::CONTRACT.among(clause);
         (self.is_evenly_off(index, [start, end]) && is_about_it && !is_other_time)
             .then_some((index, Strength::Hint))
     }
@@ -196,23 +155,4 @@ impl Reader<'_> {
             strength: strength.min(link.strength[side]),
         }
     }
-}
-
-/// Nothing, a label such as "Handoff:", or "This contract hands".
-fn introduces_own_pair(clause: &str) -> bool {
-    match words(clause).count() {
-        0 => true,
-        1..=2 if has_any(clause, PAIR_LABELS) => true,
-        1..=6 => has_any(clause, &["this"]) && has_any(clause, &["contract", "handoff"]),
-        _ => false,
-    }
-}
-
-/// 0 for a label such as "From" or `from_phase`, 1 for "To".
-pub(super) fn side(label: &str) -> Option<usize> {
-    let mut telling =
-        words(label).map(|(_, word)| word).filter(|word| !is_any(word, &["phase", "by", "in"]));
-    let word = telling.next().filter(|_| telling.next().is_none())?;
-    let word = word.strip_suffix("Phase").unwrap_or(word);
-    [FROM, TO].iter().position(|side| is_any(word, side))
 }

@@ -1,32 +1,31 @@
 //! Phase numbers, alone or inside a dotted skill id, and what the text around each shows it to mean.
 
 mod beside;
-mod cells;
 mod chain;
 mod contract;
-mod foreign;
 mod habits;
 mod handoff;
 mod ids;
 mod itself;
 mod members;
 mod names;
+mod number;
 mod numbered;
+mod output;
 mod own_steps;
+mod owner;
 mod rosters;
 mod shift;
-mod speaker;
-mod surroundings;
-mod tokens;
 
-pub use shift::Shift;
 pub(super) use shift::shift;
+pub use shift::{Shift, unshifted};
 
 use super::Graph;
 use crate::graph::Library;
+use crate::summary::phases::{Form, Written, worded};
 use crate::syntax::{Document, Span};
 use crate::workspace::{File, Location};
-use tokens::{Form, Token};
+use number::Number;
 
 /// Enough of the skills or rows to learn a house style from, evenly spread.
 fn sample<T>(all: &[T]) -> impl Iterator<Item = &T> {
@@ -44,6 +43,7 @@ pub struct PhaseMention {
     /// The whole of a dotted id, if the number is part of one.
     pub id: Option<Span>,
     pub meaning: Meaning,
+    written: Written,
 }
 
 #[derive(Debug, Clone)]
@@ -94,12 +94,23 @@ pub enum Strength {
 }
 
 impl PhaseMention {
+    fn new(written: Written, meaning: Meaning) -> Self {
+        let id = written.id.as_ref().map(|(_, span)| span.clone());
+        Self { span: written.span.clone(), number: written.number, id, meaning, written }
+    }
+
     /// The proof, if it names another phase than the number does.
     pub fn contradiction(&self) -> Option<&Proof> {
         match &self.meaning {
             Meaning::Proven(proof) if proof.phase != self.number => Some(proof),
             _ => None,
         }
+    }
+}
+
+impl Proof {
+    pub fn is_of_contract(&self) -> bool {
+        matches!(self.basis, Basis::Contract(_) | Basis::Chain(_))
     }
 }
 
@@ -127,79 +138,81 @@ struct Reader<'a> {
     library: &'a Library,
     index: &'a Index,
     file: &'a File,
-    tokens: &'a [Token],
+    numbers: &'a [Number<'a>],
 }
 
-pub(super) fn scan(graph: &Graph, file: &File) -> Vec<PhaseMention> {
-    let library = graph.library;
-    if library.phases.is_empty() {
-        return Vec::new();
+impl Graph<'_> {
+    /// The phase numbers of a file, in order of position.
+    pub fn phases(&self, file: &File) -> &[PhaseMention] {
+        self.files[file.id.0].phases.get_or_init(|| {
+            let mut all = self.phase_claims(file).to_vec();
+            for mention in all.iter_mut().filter(|mention| self.is_disowned(file, mention)) {
+                mention.meaning = Meaning::Foreign;
+            }
+            all.retain(|it| {
+                it.written.form != Form::Initial || matches!(it.meaning, Meaning::Proven(_))
+            });
+            all
+        })
     }
-    let index = graph.phase_index();
-    let mut tokens = tokens::find(library, file, index);
-    if tokens.iter().any(|token| token.id.is_some()) {
+
+    /// As [`Self::phases`], before the stance of each is read.
+    pub fn phase_claims(&self, file: &File) -> &[PhaseMention] {
+        let is_wanted = !self.library.phases.is_empty();
+        self.files[file.id.0]
+            .phase_claims
+            .get_or_init(|| if is_wanted { claims(self, file) } else { Vec::new() })
+    }
+}
+
+fn claims(graph: &Graph, file: &File) -> Vec<PhaseMention> {
+    let library = graph.library;
+    let index = graph.phase_index.get_or_init(|| Index::new(library));
+    let mut numbers = number::find(library, file, index);
+    if numbers.iter().any(|number| number.id.is_some()) {
         let quantities = graph.quantities(file);
-        tokens.retain(|token| {
-            quantities
-                .binary_search_by_key(&token.span.start, |quantity| quantity.span.start)
-                .is_err()
+        numbers.retain(|it| {
+            quantities.binary_search_by_key(&it.span.start, |other| other.span.start).is_err()
         });
     }
-    let reader = Reader { library, index, file, tokens: &tokens };
+    let reader = Reader { library, index, file, numbers: &numbers };
     let own_steps = reader.own_steps();
-    let mention = |(position, token): (usize, &Token)| {
+    let mention = |(position, number): (usize, &Number)| {
         let meaning = reader.meaning(position, &own_steps)?;
-        let id = token.id.as_ref().map(|(_, span)| span.clone());
-        Some(PhaseMention { span: token.span.clone(), number: token.number, id, meaning })
+        Some(PhaseMention::new(Written::clone(number), meaning))
     };
-    tokens.iter().enumerate().filter_map(mention).collect()
+    numbers.iter().enumerate().filter_map(mention).collect()
 }
 
 /// The phases in a text that is not Markdown, such as a script. Nothing there proves one.
 pub fn in_text(doc: &Document) -> Vec<PhaseMention> {
-    let bare = |token: Token| PhaseMention {
-        span: token.span,
-        number: token.number,
-        id: token.id.map(|(_, span)| span),
-        meaning: Meaning::Bare,
-    };
-    tokens::worded(doc).into_iter().map(bare).collect()
+    worded(doc).into_iter().map(|written| PhaseMention::new(written, Meaning::Bare)).collect()
 }
 
 impl Reader<'_> {
     /// `None` for a decimal that nothing marks as an id, or a "P3" without its phase's name.
     fn meaning(&self, position: usize, own_steps: &own_steps::OwnSteps) -> Option<Meaning> {
-        let token = &self.tokens[position];
-        if let Some(proof) = self.declaration(token) {
+        let number = &self.numbers[position];
+        if let Some(proof) = self.declaration(number) {
             return Some(Meaning::Proven(proof));
         }
-        if token.form == Form::Decimal {
-            let meaning = self.id_meaning(position)?;
-            return Some(if self.is_past(token) { Meaning::Foreign } else { meaning });
-        }
-        if token.form == Form::Initial {
-            let proof = self.by_name(position).filter(|proof| {
-                proof.basis == Basis::PhaseName && proof.strength == Strength::Certain
-            });
-            return proof.filter(|_| !self.is_past(token)).map(Meaning::Proven);
-        }
-        if let Form::Roster(phase) = token.form {
-            let proof = self.name_proof(token, &[names::Named::Phase(phase)], Strength::Hint)?;
-            return Some(if self.is_past(token) {
-                Meaning::Foreign
-            } else {
-                Meaning::Proven(proof)
-            });
-        }
-        if self.is_past(token) || self.is_someone_elses(token) || own_steps.defines(position) {
-            return Some(Meaning::Foreign);
+        let is_named =
+            |proof: &Proof| (proof.basis, proof.strength) == (Basis::PhaseName, Strength::Certain);
+        match number.form {
+            Form::Decimal => return self.id_meaning(position),
+            Form::Initial => return self.by_name(position).filter(is_named).map(Meaning::Proven),
+            Form::Roster(phase) => {
+                return self.hint(number, &[names::Named::Phase(phase)]).map(Meaning::Proven);
+            }
+            _ if own_steps.defines(position) => return Some(Meaning::Foreign),
+            _ => {}
         }
         let proof = self.proof(position);
-        let is_own = own_steps.may_mean(self, token);
+        let is_own = own_steps.may_mean(self, number);
         Some(match proof {
             Some(proof) if !is_own || proof.strength == Strength::Certain => Meaning::Proven(proof),
-            _ if is_own && !own_steps.is_ambiguous(self, token) => Meaning::Foreign,
-            Some(proof) if proof.phase == token.number => Meaning::Proven(proof),
+            _ if is_own && !own_steps.is_ambiguous(self, number) => Meaning::Foreign,
+            Some(proof) if proof.phase == number.number => Meaning::Proven(proof),
             _ => Meaning::Bare,
         })
     }
@@ -207,7 +220,7 @@ impl Reader<'_> {
     /// The strongest proof. One that agrees with the number wins a tie, and puts a stronger one in
     /// dispute if it is more than a hint.
     fn proof(&self, position: usize) -> Option<Proof> {
-        let token = &self.tokens[position];
+        let number = &self.numbers[position];
         let found = [
             self.by_contract(position),
             self.by_itself(position),
@@ -216,33 +229,38 @@ impl Reader<'_> {
         ];
         let found: Vec<Proof> = found.into_iter().flatten().collect();
         if found.is_empty() {
-            return self.by_habit(token).or_else(|| self.by_column(token));
+            return self.by_habit(number).or_else(|| self.by_column(number));
         }
         let mut best = found
             .iter()
             .rev()
-            .max_by_key(|proof| (proof.strength, proof.phase == token.number))?
+            .max_by_key(|proof| (proof.strength, proof.phase == number.number))?
             .clone();
         let rivals =
             |other: &Proof| other.phase != best.phase && other.strength == Strength::Certain;
-        if best.phase != token.number && found.iter().any(rivals) {
+        if best.phase != number.number && found.iter().any(rivals) {
             best.strength = Strength::Disputed;
         }
         Some(best)
     }
 
-    fn declaration(&self, token: &Token) -> Option<Proof> {
-        let at = self.file.at(token.span.clone());
+    fn declaration(&self, number: &Number) -> Option<Proof> {
+        let at = self.file.at(number.span.clone());
         let placed = self.own_skill().and_then(|skill| self.library.skills[skill].phase.as_ref());
         let declared = placed.is_some_and(|placed| placed.at == at)
             || self.library.phases.all.iter().any(|phase| phase.at == at);
         declared.then_some(Proof {
-            phase: token.number,
+            phase: number.number,
             skill: None,
             at,
             basis: Basis::Declaration,
             strength: Strength::Certain,
         })
+    }
+
+    /// Whether the number opens, or is inside, a list such as "Phases 2, 3 and 4".
+    fn is_continued(&self, position: usize) -> bool {
+        self.numbers.get(position + 1).is_some_and(|next| next.form == Form::Continued)
     }
 
     /// The index of the skill whose SKILL.md this is.

@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::english::opens_with;
+use crate::english::phases::{AND, spoken};
 use crate::graph::Library;
-use crate::wording::{is_any, offset_in, words};
+use crate::syntax::Token;
+use crate::wording::words;
 
-/// The most words that a name can have.
-const LONGEST: usize = 10;
+/// The most tokens that a name can have.
+const LONGEST: usize = 14;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Named {
@@ -16,7 +19,7 @@ pub(super) enum Named {
 
 /// Names by their words, so that case, punctuation and "and" for "&" make no difference.
 pub(super) struct Names {
-    whole: FxHashMap<String, Vec<Named>>,
+    whole: FxHashMap<Vec<String>, Vec<Named>>,
     phase_words: Vec<(i32, Vec<String>)>,
 }
 
@@ -25,8 +28,8 @@ pub(super) struct Found<'a> {
     pub named: &'a [Named],
     /// A name of one word is often just a word.
     pub is_distinct: bool,
-    /// The text on the far side of the name.
-    pub beyond: &'a str,
+    /// The tokens on the far side of the name.
+    pub beyond: &'a [Token<'a>],
 }
 
 impl Found<'_> {
@@ -35,110 +38,97 @@ impl Found<'_> {
     }
 }
 
-fn significant(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    words(text).map(|(_, word)| word).filter(|word| !is_any(word, &["and"]))
+fn key<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+    words.filter(|word| !AND.is(word)).map(str::to_lowercase).collect()
 }
 
-fn key<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words.into_iter().collect::<Vec<_>>().join(" ").to_lowercase()
+fn key_of(text: &str) -> Vec<String> {
+    key(words(text).map(|(_, word)| word))
 }
 
 impl Names {
     pub fn new(library: &Library) -> Self {
-        let mut whole: FxHashMap<String, Vec<Named>> = FxHashMap::default();
-        let mut add = |name: &str, named| {
-            let known = whole.entry(key(significant(name))).or_default();
-            if known.last() != Some(&named) {
-                known.push(named);
-            }
-        };
-        let mut phase_words = Vec::new();
-        for (number, name) in
-            library.phases.all.iter().filter_map(|phase| Some((phase.number, phase.name.as_ref()?)))
+        let phases = library.phases.all.iter();
+        let phase_words: Vec<_> =
+            phases.filter_map(|it| Some((it.number, key_of(it.name.as_ref()?)))).collect();
+        let skills = library.skills.iter().enumerate().filter(|(_, skill)| skill.phase.is_some());
+        let skills = skills.flat_map(|(index, it)| {
+            [&it.id, &it.slug].map(|name| (key_of(name), Named::Skill(index)))
+        });
+        let mut whole: FxHashMap<_, Vec<Named>> = FxHashMap::default();
+        for (name, named) in phase_words
+            .iter()
+            .map(|(number, name)| (name.clone(), Named::Phase(*number)))
+            .chain(skills)
         {
-            add(name, Named::Phase(number));
-            phase_words.push((number, significant(name).map(str::to_lowercase).collect()));
-        }
-        for (index, skill) in
-            library.skills.iter().enumerate().filter(|(_, skill)| skill.phase.is_some())
-        {
-            add(&skill.id, Named::Skill(index));
-            add(&skill.slug, Named::Skill(index));
+            let known = whole.entry(name).or_default();
+            known.extend((known.last() != Some(&named)).then_some(named));
         }
         Self { whole, phase_words }
     }
 
-    /// The longest name that `text` starts with.
-    pub fn starting<'a>(&'a self, text: &'a str) -> Option<Found<'a>> {
-        let parts: Vec<&str> = significant(text).take(LONGEST).collect();
-        (1..=parts.len()).rev().find_map(|count| {
-            let (named, last) =
-                (self.whole.get(&key(parts[..count].iter().copied()))?, parts[count - 1]);
-            Some(Found {
-                named,
-                is_distinct: count > 1,
-                beyond: &text[offset_in(text, last) + last.len()..],
-            })
-        })
+    /// The longest name that `tokens` start with.
+    pub fn starting<'a>(&'a self, tokens: &'a [Token<'a>]) -> Option<Found<'a>> {
+        let (mut name, mut found) = (Vec::new(), None);
+        for (at, token) in tokens.iter().enumerate().take(LONGEST).filter(|(_, it)| is_telling(it))
+        {
+            name.extend(key_of(token.text));
+            found = self.get(&name, &tokens[at + 1..]).or(found);
+        }
+        found
     }
 
-    /// The longest name that `text` ends with.
-    pub fn ending<'a>(&'a self, text: &'a str) -> Option<Found<'a>> {
-        let parts: Vec<&str> = significant(text).rev().take(LONGEST).collect();
-        (1..=parts.len()).rev().find_map(|count| {
-            let named = self.whole.get(&key(parts[..count].iter().rev().copied()))?;
-            Some(Found {
-                named,
-                is_distinct: count > 1,
-                beyond: &text[..offset_in(text, parts[count - 1])],
-            })
-        })
+    /// The longest name that `tokens` end with.
+    pub fn ending<'a>(&'a self, tokens: &'a [Token<'a>]) -> Option<Found<'a>> {
+        let (mut name, mut found) = (Vec::new(), None);
+        for (at, token) in
+            tokens.iter().enumerate().rev().take(LONGEST).filter(|(_, it)| is_telling(it))
+        {
+            name.splice(..0, key_of(token.text));
+            found = self.get(&name, &tokens[..at]).or(found);
+        }
+        found
     }
 
     /// The name that a table cell holds and nothing else, linked or not.
-    pub fn exactly<'a>(&'a self, cell: &'a str) -> Option<Found<'a>> {
-        let label = cell.split("](").next()?;
-        self.starting(label).filter(|found| words(found.beyond).next().is_none())
+    pub fn exactly(&self, cell: &str) -> Option<Found<'_>> {
+        self.get(&key_of(cell.split("](").next().filter(|label| label.len() <= 200)?), &[])
+    }
+
+    fn get<'a>(&'a self, name: &[String], beyond: &'a [Token<'a>]) -> Option<Found<'a>> {
+        let named = self.whole.get(name).filter(|_| !name.is_empty())?;
+        Some(Found { named, is_distinct: name.len() > 1, beyond })
     }
 
     /// The phases whose names hold every word of `label`.
-    pub fn shortened(&self, label: &str) -> Vec<Named> {
-        let wanted: Vec<String> = significant(label).map(str::to_lowercase).collect();
-        let fits = self.phase_words.iter().filter(|(_, name)| {
-            !wanted.is_empty() && wanted.iter().all(|word| name.contains(word))
-        });
+    pub fn shortened(&self, label: &[Token]) -> Vec<Named> {
+        let wanted = key(spoken(label));
+        let phases = self.phase_words.iter().filter(|_| !wanted.is_empty());
+        let fits = phases.filter(|(_, name)| wanted.iter().all(|word| name.contains(word)));
         fits.map(|(number, _)| Named::Phase(*number)).collect()
     }
 
     /// Whether the start of `title` shares a word with the name of phase `number`.
-    pub fn echoes(&self, number: i32, title: &str) -> bool {
+    pub fn echoes(&self, number: i32, title: &[Token]) -> bool {
         let name = self.phase_words.iter().find(|(phase, _)| *phase == number);
-        let mut title = significant(title).take(5).map(str::to_lowercase);
+        let mut title = key(spoken(title).take(6)).into_iter();
         name.is_some_and(|(_, name)| title.any(|word| word.len() > 2 && name.contains(&word)))
     }
 }
 
+fn is_telling(token: &Token) -> bool {
+    !token.is_mark() && !AND.is(token.text)
+}
+
 /// What follows a number if it is set off as a label: "Phase 2: X", "Phase 2 (X)", "Phase 2 — X".
-pub(super) fn label_after(after: &str) -> Option<&str> {
-    let rest = after.trim_start_matches([' ', '*', '_', '`', ']']);
-    // Only a bracket carries a label over the end of a line.
-    let rest = Some(rest.trim_start()).filter(|next| next.starts_with('(')).unwrap_or(rest);
-    let rest = rest
-        .strip_prefix([':', '(', '—', '–', '-', '·', '|'])
-        .or_else(|| ["<br/>", "<br>"].iter().find_map(|mark| rest.strip_prefix(mark)))?;
-    Some(rest.trim_start_matches([' ', '*', '_', '"', '-']))
+pub(super) fn label_after<'t, 'a>(after: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let is_set_off = after.first()?.is_any(&[":", "(", "—", "–", "-", "--", "·", "|"]);
+    let line_break = || ["< br >", "< br / >"].into_iter().find(|tag| opens_with(after, tag));
+    let rest = &after[if is_set_off { 1 } else { line_break()?.split(' ').count() }..];
+    Some(&rest[rest.iter().take_while(|token| token.is_any(&["\"", "-"])).count()..])
 }
 
 /// Whether a name stops here, and is not the start of a longer title.
-pub(super) fn stops(beyond: &str) -> bool {
-    let next = beyond.trim_start_matches(['*', '_', '`']);
-    !next.starts_with(['-', '/', '\''])
-        && !next
-            .trim_start_matches(' ')
-            .starts_with(|c: char| c.is_alphanumeric() || matches!(c, '&' | '+'))
-}
-
-/// The label of the link that `text` ends with, or else all of it.
-pub(super) fn link_label(text: &str) -> &str {
-    text.strip_suffix(')').and_then(|link| link.rsplit_once("](")).map_or(text, |(label, _)| label)
+pub(super) fn stops(beyond: &[Token]) -> bool {
+    beyond.first().is_none_or(|next| next.is_mark() && !next.is_any(&["&", "+", "'"]))
 }

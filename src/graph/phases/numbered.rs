@@ -1,29 +1,28 @@
 //! The numbered skills, and how this library writes their ids.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::sample;
+use crate::english::phases as say;
 use crate::graph::{Library, Skill, SkillNumber};
-use crate::wording::{is_any, pattern};
+use crate::summary::phases::Written;
+use crate::syntax::Token;
+use crate::wording::pattern;
 
 pub(super) struct Ids {
     /// The numbered skills, by their number without its phase.
     by_place: FxHashMap<SkillNumber, Vec<usize>>,
     /// What the library calls a skill: the word that most put before their own id, as in "Card 2.1".
-    nouns: Vec<String>,
+    pub nouns: Vec<String>,
     /// Whether most are numbered by letter, and so may be written "2b".
     pub are_lettered: bool,
 }
 
 pattern!(
-    LABELLED = r#"(?-u)\b([A-Za-z]{3,})[*:" ]+[A-Za-z]?-?[0-9]{1,2}(?:[A-Za-z]?\.([0-9A-Za-z]{1,2})|([A-Za-z]))\b"#
+    LABELLED = r#"(?-u)\b([A-Za-z]{3,})[*:"\s]+[A-Za-z]?-?[0-9]{1,2}(?:[A-Za-z]?\.([0-9A-Za-z]{1,2})|([A-Za-z]))\b"#
 );
-
-/// Words before an id that do not stand for a skill.
-const LABELS: &[&str] = &["phase", "step", "ref", "number", "code", "version", "the", "are"];
 
 /// The words that stand before the skill's own index near its top, each with that index.
 fn own_labels<'a>(library: &Library, skill: &'a Skill) -> BTreeSet<(String, &'a str)> {
@@ -32,7 +31,7 @@ fn own_labels<'a>(library: &Library, skill: &'a Skill) -> BTreeSet<(String, &'a 
     let label = |found: regex::Captures| {
         let index = skill.number.as_ref()?.index.as_str();
         let is_own = found.get(2).or(found.get(3))?.as_str().eq_ignore_ascii_case(index);
-        (is_own && !is_any(&found[1], LABELS)).then(|| (found[1].to_lowercase(), index))
+        (is_own && !say::NO_NOUNS.is(&found[1])).then(|| (found[1].to_lowercase(), index))
     };
     LABELLED.captures_iter(top).filter_map(label).collect()
 }
@@ -44,6 +43,15 @@ fn without_phase(number: &SkillNumber) -> SkillNumber {
 /// Whether two numbers differ in their phase at most.
 pub(super) fn is_same_place(a: &SkillNumber, b: &SkillNumber) -> bool {
     (a.track, a.lane, &a.index) == (b.track, b.lane, &b.index)
+}
+
+/// Whether the id that is written differs from the skill's own in its phase at most.
+pub(super) fn has_own_place(skill: &Skill, written: &Written) -> bool {
+    skill
+        .number
+        .as_ref()
+        .zip(written.id.as_ref())
+        .is_some_and(|(own, (id, _))| is_same_place(own, id))
 }
 
 impl Ids {
@@ -80,22 +88,15 @@ impl Ids {
 
     /// Whether `word` is "skill", or this library's word for one.
     pub fn is_noun(&self, word: &str) -> bool {
-        is_any(word, &["skill"]) || self.nouns.iter().any(|noun| word.eq_ignore_ascii_case(noun))
+        say::SKILL.is(word) || self.nouns.iter().any(|noun| word.eq_ignore_ascii_case(noun))
     }
 
-    /// `text` with "skill" for this library's word.
-    pub fn in_usual_words<'t>(&self, text: Cow<'t, str>) -> Cow<'t, str> {
-        let replace = |text: Cow<str>, noun| text.replace(&format!(" {noun} "), " skill ").into();
-        self.nouns.iter().fold(text, replace)
-    }
-
-    /// `text` without such a word at its end.
-    pub fn without_noun<'t>(&self, text: &'t str) -> &'t str {
-        let text = text.trim_end();
-        let short = text.strip_suffix('.').unwrap_or(text);
-        let stem = short.trim_end_matches(char::is_alphabetic);
-        let is_label = stem.ends_with(['(', '[']) && is_any(&short[stem.len()..], &["ref", "id"]);
-        if is_label || self.is_noun(&text[stem.len()..]) { stem.trim_end() } else { text }
+    /// `tokens` without such a word at their end, or without the label of "(ref. 2.1)".
+    pub fn without_noun<'t, 'a>(&self, tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+        let short =
+            tokens.split_last().filter(|(last, _)| last.is(".")).map_or(tokens, |(_, rest)| rest);
+        let rest = tokens.split_last().filter(|(last, _)| self.is_noun(last.text));
+        say::ID_LABELS.ending(short).or(rest.map(|(_, rest)| rest)).unwrap_or(tokens)
     }
 
     pub fn in_any_phase(&self, number: &SkillNumber) -> &[usize] {

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::names::label_after;
-use super::tokens::{Form, Token};
+use super::number::Number;
 use super::{Basis, Reader, Strength};
+use crate::english::phases::{PHASE, spoken};
+use crate::summary::phases::Form;
 use crate::syntax::{Context, Span};
-use crate::wording::{is_any, words};
 
 #[derive(Default)]
 pub(super) struct OwnSteps {
@@ -32,22 +33,22 @@ impl OwnSteps {
         self.labels.binary_search(&position).is_ok()
     }
 
-    /// Whether the token may refer to one of these steps.
-    pub fn may_mean(&self, reader: &Reader, token: &Token) -> bool {
-        self.numbers.contains(&token.number)
+    /// Whether the number may refer to one of these steps.
+    pub fn may_mean(&self, reader: &Reader, number: &Number) -> bool {
+        self.numbers.contains(&number.number)
             || !self.labels.is_empty() && !reader.is_in_phased_skill()
     }
 
     /// Whether it may as well mean the library's phase: a phased skill uses both kinds.
-    pub fn is_ambiguous(&self, reader: &Reader, token: &Token) -> bool {
-        reader.is_in_phased_skill() && !self.extent.contains(&token.span.start)
+    pub fn is_ambiguous(&self, reader: &Reader, number: &Number) -> bool {
+        reader.is_in_phased_skill() && !self.extent.contains(&number.span.start)
     }
 }
 
 impl Reader<'_> {
     /// A rising run of labels is the file's own unless most of them bear the library's names.
     pub(super) fn own_steps(&self) -> OwnSteps {
-        let positions = (0..self.tokens.len()).filter(|position| self.is_label(*position));
+        let positions = (0..self.numbers.len()).filter(|position| self.is_label(*position));
         let labels: Vec<Label> = positions.map(|position| self.label(position)).collect();
         let runs = labels.chunk_by(|a, b| a.number <= b.number);
         let own: Vec<&Label> = runs.flat_map(|run| self.own_in(run)).collect();
@@ -60,17 +61,16 @@ impl Reader<'_> {
     }
 
     fn label(&self, position: usize) -> Label {
-        let (token, proof) = (&self.tokens[position], self.proof(position));
-        let title = self.around(token).1;
+        let (number, proof) = (&self.numbers[position], self.proof(position));
         Label {
             position,
-            number: token.number,
+            number: number.number,
             has_proof: proof.is_some(),
             is_certain: proof.as_ref().is_some_and(|proof| {
                 proof.strength == Strength::Certain || matches!(proof.basis, Basis::Chain(_))
             }),
-            agrees: proof.is_some_and(|proof| proof.phase == token.number)
-                || self.index.names.echoes(token.number, title),
+            agrees: proof.is_some_and(|proof| proof.phase == number.number)
+                || self.index.names.echoes(number.number, number.after()),
         }
     }
 
@@ -100,29 +100,30 @@ impl Reader<'_> {
 
     fn extent(&self, first: &Label, last: &Label) -> Span {
         let doc = &self.file.doc;
-        let section = doc.markdown().headings_over(self.tokens[last.position].span.start).next();
+        let section = doc.markdown().headings_over(self.numbers[last.position].span.start).next();
         let end = section.map_or(doc.text.len(), |heading| heading.section.end);
-        self.tokens[first.position].whole.start..end
+        self.numbers[first.position].whole.start..end
     }
 
-    /// Whether the token opens a heading, a list item, a table row or a line of a diagram, and is
+    /// Whether the number opens a heading, a sentence, a table row or a line of a diagram, and is
     /// followed by a title.
     fn is_label(&self, position: usize) -> bool {
-        let token = &self.tokens[position];
-        let (before, after) = self.around(token);
-        let is_heading = self.file.doc.markdown().heading_at(token.span.start).is_some();
-        let opens_line = words(before).all(|(_, word)| word.len() == 1 || is_any(word, &["phase"]));
+        let number = &self.numbers[position];
+        let (text, after) = (&self.file.doc.text, number.after());
+        let is_heading = self.file.doc.markdown().heading_at(number.span.start).is_some();
+        let opens_line = spoken(number.before()).all(|word| word.len() == 1 || PHASE.is(word));
         let has_title = is_heading
             || label_after(after).is_some()
-            || after.starts_with(['.', '*']) && before.ends_with("**");
-        let is_prose_or_code = self.file.doc.context(token.span.start) != Context::Frontmatter;
-        matches!(token.form, Form::Word | Form::Cell(_))
+            || text[number.whole.end..].starts_with(['.', '*'])
+                && text[..number.whole.start].ends_with("**");
+        let is_prose_or_code = self.file.doc.context(number.span.start) != Context::Frontmatter;
+        matches!(number.form, Form::Word | Form::Cell)
             && opens_line
             && has_title
             && is_prose_or_code
             && !self.follows_phase(position + 1)
-            && self.declaration(token).is_none()
-            && self.row_contract(token).is_none()
+            && self.declaration(number).is_none()
+            && self.row_contract(number).is_none()
     }
 
     fn is_in_phased_skill(&self) -> bool {

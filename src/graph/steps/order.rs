@@ -3,7 +3,7 @@
 use super::{Noun, Sequence, SequenceId, Shape, Step, StepId};
 use crate::english::steps::{is_branch, stems};
 use crate::graph::{Certainty, Graph};
-use crate::wording::words;
+use crate::wording::{bare, words};
 use crate::workspace::{File, Kind};
 
 /// The first step that does not follow from the one before. Later ones may only be its echo.
@@ -42,18 +42,22 @@ impl Graph<'_> {
             && steps.len() >= 3
             && breaks <= 2.max(steps.len() / 4)
             && (breaks * 2 < steps.len() || is_stray);
+        let is_page = matches!(file.kind, Kind::Bundled | Kind::Document);
         let is_procedure = match (sequence.noun, sequence.shape) {
+            // A page may comment on a few steps of a procedure that is set out elsewhere.
+            _ if is_page
+                && sequence.noun.is_some()
+                && !is_stray
+                && steps[index].number() > due + 1 =>
+            {
+                false
+            }
             (Some(_), Shape::Heading) => {
-                is_counted
-                    || breaks == 1 && (file.kind != Kind::Bundled || steps[index].number() < due)
+                is_counted || breaks == 1 && (!is_page || steps[index].number() + 1 == due)
             }
             (_, Shape::Bullet) => false,
             (None, Shape::Heading) | (_, Shape::Label) => is_counted,
-            _ => {
-                is_counted
-                    && (sequence.is_titled()
-                        || file.kind != Kind::Bundled && file.kind != Kind::Document)
-            }
+            _ => is_counted && (sequence.is_titled() || !is_page),
         };
         // Numbers that do not start at 1 may be ranks or codes.
         (is_counted || sequence.noun.is_some()).then_some(Break {
@@ -78,7 +82,17 @@ impl Graph<'_> {
             let subjects = titles.map(subject);
             let are_cases =
                 titles.iter().all(|title| title.contains('(')) && subjects[0] == subjects[1];
-            let is_variant = |step: &Step| step.is_qualified || is_branch(doc.slice(&step.title));
+            // "Phase 2 Notes" after "Phase 2: Draft" is about that phase.
+            let [is_set_off, is_next_set_off] = [before, step].map(|step| {
+                doc.text
+                    .get(step.ordinal.end..step.title.start)
+                    .is_some_and(|gap| !bare(gap).is_empty())
+            });
+            let is_variant = |step: &Step| {
+                step.is_qualified
+                    || is_branch(doc.slice(&step.title))
+                    || is_set_off != is_next_set_off
+            };
             // Prose between two lists may offer another way to go on.
             let is_resumed =
                 sequence.is_list() && before.body.end < step.body.start && step.title.is_empty();
@@ -93,7 +107,9 @@ impl Graph<'_> {
                     && (is_variant(before) || is_variant(step) || are_cases);
         }
         // A part may be set down late, after the steps that follow it.
-        if before.ordinal.is_part() && index > 1 && counts_on(&sequence.steps[index - 2], step) {
+        if before.ordinal.is_part()
+            && sequence.steps[..index].iter().rev().take(5).any(|it| counts_on(it, step))
+        {
             return true;
         }
         let (between, lost) = (before.ordinal.end..step.body.start, step.number() - 1);

@@ -194,7 +194,9 @@ fn may_be_anothers(graph: &Graph, file: &File, citation: &Citation) -> bool {
     let alike = graph.outline(file).citations.iter().filter(|other| {
         other.noun == citation.noun && other.ordinal.number == citation.ordinal.number
     });
-    doc.is_quoted(&citation.phrase)
+    let sentence = doc.sentence_at(citation.phrase.start);
+    let quotes = sentence.before(&citation.phrase).iter().filter(|it| it.is_any(&["\"", "“", "”"]));
+    quotes.count() % 2 == 1
         || names_another(citation)
         || alike.take(20).any(|other| !Wording::read(doc, other).is_unowned && names_another(other))
 }

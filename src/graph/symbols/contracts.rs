@@ -1,8 +1,9 @@
 //! The contracts that join phases, as their headings declare them.
 
 use super::{Requirements, integer};
+use crate::english::phases as say;
 use crate::syntax::{Heading, Span};
-use crate::wording::{has_any, pattern};
+use crate::wording::pattern;
 use crate::workspace::{Config, File, FileId, Kind, Location};
 
 #[derive(Debug, Clone)]
@@ -25,9 +26,7 @@ pub struct Endpoint {
     pub at: Location,
 }
 
-pattern!(
-    HEADING = r"(?i)^[^a-z]*(?:[a-z-]+ )?(?:contract|hand-?off)[\s-]*(?:C|#)?([0-9]{1,2})(?-u:\b)(?:.*?(?:phases?\s*|(?-u:\b)P)|[^0-9a-z-]*(?:- )?)([-−]?[0-9]{1,2})(?-u:\b)[^0-9]*?(?:→|⟶|➜|➔|⇒|-+>|=>| to |–)[^0-9]*?([-−]?[0-9]{1,2})(?-u:\b)"
-);
+pattern!(HEADING = say::CONTRACT_HEADING);
 
 /// The contracts of the one document that declares them, in order of number.
 pub(super) fn read(files: &[File], config: &Config) -> Vec<Contract> {
@@ -45,10 +44,7 @@ pub(super) fn read(files: &[File], config: &Config) -> Vec<Contract> {
     };
     let mut by_file: Vec<(bool, Vec<Contract>)> = Vec::new();
     for file in files.iter().filter(is_candidate) {
-        by_file.push((
-            has_any(&file.path, &["contract", "contracts", "handoff", "handoffs"]),
-            declared(file),
-        ));
+        by_file.push((say::CONTRACTS.in_text(&file.path), declared(file)));
     }
     // A file of its own for each contract is one document in parts.
     let mut contracts = if by_file.iter().all(|(_, found)| found.len() <= 1) {
@@ -71,8 +67,7 @@ pub(super) fn read(files: &[File], config: &Config) -> Vec<Contract> {
 
 fn contract(file: &File, heading: &Heading) -> Option<Contract> {
     let text = file.doc.slice(&heading.text);
-    let found =
-        has_any(text, &["contract", "handoff", "hand"]).then(|| HEADING.captures(text))??;
+    let found = say::CONTRACTS.in_text(text).then(|| HEADING.captures(text))??;
     let endpoint = |group| {
         let number = found.get(group)?.as_str();
         Some(Endpoint { phase: integer(number)?.0, at: file.at(file.doc.span_of(number)) })

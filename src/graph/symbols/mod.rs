@@ -4,7 +4,6 @@ mod components;
 mod contracts;
 mod conventions;
 mod load;
-mod numbering;
 mod phases;
 pub mod plugins;
 pub mod registry;
@@ -17,9 +16,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use crate::summary::phases::{
+    SkillNumber, integer, phase_folder, phase_label, prefixed_folder,
+};
 pub use components::{Noun, Symbol, SymbolId};
 pub use contracts::Contract;
-pub use numbering::{SkillNumber, integer, phase_folder, phase_label, prefixed_folder};
 pub use phases::{Phase, Phases};
 pub use plugins::Plugin;
 pub use requirements::{Clause, Information, Requirements};
@@ -76,6 +77,10 @@ impl Library {
     /// The skills whose folder or `name` is `name`.
     pub fn skills_named(&self, name: &str) -> impl Iterator<Item = &Skill> {
         self.by_name.get(name).into_iter().flatten().map(|&index| &self.skills[index])
+    }
+
+    pub fn declares_contracts(&self, file: &File) -> bool {
+        self.contracts.iter().any(|contract| contract.file == file.id)
     }
 
     pub fn skills_in(&self, phase: i32) -> impl Iterator<Item = &Skill> {

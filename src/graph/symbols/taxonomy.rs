@@ -4,13 +4,11 @@ use std::collections::BTreeSet;
 
 use super::skill::opening_name;
 use super::{Phase, phase_label};
+use crate::english::phases::{self as say, Words};
 use crate::paths;
 use crate::syntax::{Heading, Span, Table};
-use crate::wording::{bare, has_any, is_any, undecorated};
+use crate::wording::{bare, undecorated};
 use crate::workspace::{Config, File, FileId, Kind};
-
-/// Words for a list of phases that is somebody's plan.
-const PLANS: &[&str] = &["roadmap", "plan", "plans", "timeline", "example", "examples", "future"];
 
 /// The document that is configured, named or titled as the taxonomy, and its phases.
 pub(super) fn find(files: &[File], config: &Config) -> Option<(FileId, Vec<Phase>)> {
@@ -22,13 +20,13 @@ pub(super) fn find(files: &[File], config: &Config) -> Option<(FileId, Vec<Phase
                 && !file.is_history
                 && file.skill.is_none()
                 && file.path.matches('/').count() <= 2
-                && (has_any(name, &["taxonomy", "phases"])
+                && (say::TAXONOMY_NAMES.in_text(name)
                     || file.kind == Kind::Document && is_titled_as_taxonomy(file))
         }
     };
     let read = |file: &File| {
         let phases = listings(file).find(|phases| phases.len() >= 2)?;
-        Some((has_any(&file.path, &["taxonomy"]), file.id, phases))
+        Some((say::TAXONOMY.in_text(&file.path), file.id, phases))
     };
     let best = files
         .iter()
@@ -42,7 +40,7 @@ pub(super) fn find(files: &[File], config: &Config) -> Option<(FileId, Vec<Phase
 /// numbers it should have. It lends its names, but its numbers are checked like any others.
 pub(super) fn stand_in(files: &[File], used: &BTreeSet<i32>) -> Option<Vec<(i32, Phase)>> {
     let documents = files.iter().filter(|file| {
-        file.kind == Kind::Document && file.is_current_markdown() && !has_any(&file.path, PLANS)
+        file.kind == Kind::Document && file.is_current_markdown() && !say::PLANS.in_text(&file.path)
     });
     let lists = documents.flat_map(|file| listings(file).filter(|list| is_overview(file, list)));
     let misnumbered = |list: &Vec<(i32, Phase)>| {
@@ -65,7 +63,7 @@ fn is_overview(file: &File, list: &[Phase]) -> bool {
         list.iter().filter_map(|phase| phase.name.as_deref()).filter(is_name).collect();
     let is_plan = |heading: &Heading| {
         let is_own = heading.span.contains(&list[0].at.span.start);
-        !is_own && has_any(file.doc.slice(&heading.text), PLANS)
+        !is_own && say::PLANS.in_text(file.doc.slice(&heading.text))
     };
     list.len() >= 3
         && names.len() == list.len()
@@ -93,32 +91,30 @@ fn align(list: Vec<Phase>, used: &BTreeSet<i32>) -> Option<Vec<(i32, Phase)>> {
 fn is_titled_as_taxonomy(file: &File) -> bool {
     let first = file.doc.body().lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     first.starts_with('#')
-        && has_any(first, &["phase", "phases"])
-        && (has_any(first, &["taxonomy", "model", "definitions", "map"])
-            || first.split_whitespace().count() <= 3 && has_any(first, &["phases"]))
+        && say::PHASES.in_text(first)
+        && (say::TAXONOMY_TITLES.in_text(first)
+            || first.split_whitespace().count() <= 3 && say::TAXONOMY_NAMES.in_text(first))
 }
 
 fn from_table(file: &File, table: &Table) -> Vec<Phase> {
     let doc = &file.doc;
     let header = |column: usize| bare(doc.slice(&table.header.cells[column]));
     let columns = 0..table.header.cells.len();
-    let says_phase = columns.clone().any(|column| has_any(header(column), &["phase"]));
+    let says_phase = columns.clone().any(|column| say::PHASE.in_text(header(column)));
     let is_numbered = |column: &usize| {
         let cells = || table.rows.iter().map(|row| doc.slice(&row.cells[*column]));
-        let titled =
-            has_any(header(*column), &["phase", "number", "no", "id"]) || header(*column) == "#";
+        let titled = say::NUMBER_COLUMNS.in_text(header(*column)) || header(*column) == "#";
         let is_about_phases = says_phase
-            || has_any(&file.path, &["phase", "phases"])
-            || cells().any(|cell| has_any(cell, &["phase"]));
+            || say::PHASES.in_text(&file.path)
+            || cells().any(|cell| say::PHASE.in_text(cell));
         titled && is_about_phases && cells().filter_map(phase_label).count() * 2 > table.rows.len()
     };
     let Some(numbers) = columns.clone().find(is_numbered) else { return Vec::new() };
-    let titled = |titles: &[&str]| {
-        columns.clone().find(|column| *column != numbers && has_any(header(*column), titles))
+    let titled = |titles: Words| {
+        columns.clone().find(|column| *column != numbers && titles.in_text(header(*column)))
     };
-    let objectives =
-        titled(&["objective", "purpose", "goal", "question", "description", "summary", "outcome"]);
-    let names = titled(&["name", "title", "phase"])
+    let objectives = titled(say::OBJECTIVES);
+    let names = titled(say::NAME_COLUMNS)
         .or(Some(numbers + 1).filter(|next| *next < columns.end && Some(*next) != objectives));
     let phase = |cells: &[Span]| {
         let (number, span, rest) = phase_label(doc.slice(&cells[numbers]))?;
@@ -139,7 +135,7 @@ fn from_table(file: &File, table: &Table) -> Vec<Phase> {
 
 fn from_headings(file: &File) -> Vec<Phase> {
     let (doc, markdown) = (&file.doc, file.doc.markdown());
-    let about_phases = has_any(paths::name(&file.path), &["phase", "phases"]);
+    let about_phases = say::PHASES.in_text(paths::name(&file.path));
     let headings = markdown.headings.iter().map(|heading| (heading.text.clone(), Some(heading)));
     let items = markdown
         .paragraphs
@@ -148,7 +144,7 @@ fn from_headings(file: &File) -> Vec<Phase> {
         .map(|text| (text.span.clone(), None));
     let phase = |(text, heading): (Span, Option<&Heading>)| {
         let label = doc.slice(&text);
-        let says_phase = undecorated(label).get(..5).is_some_and(|word| is_any(word, &["phase"]));
+        let says_phase = undecorated(label).get(..5).is_some_and(|word| say::PHASE.is(word));
         let (number, span, rest) =
             phase_label(label).filter(|_| says_phase || about_phases && heading.is_some())?;
         let first = heading.and_then(|heading| {

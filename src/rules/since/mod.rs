@@ -2,7 +2,6 @@
 
 mod compared;
 mod nature;
-mod phases;
 
 pub(super) use compared::{Compared, each_file, overlapping};
 pub(super) use nature::{Nature, nature};
@@ -11,6 +10,6 @@ use super::Check;
 
 /// Each runs with `--since` under the id beside it, and is heard before the rule's own check.
 pub const CHECKS: &[(&str, Check)] = &[
-    ("phase-drift", Check::History(phases::check)),
+    ("phase-drift", Check::History(super::phase_drift::check_since)),
     ("step-drift", Check::History(super::step_drift::check_since)),
 ];

@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Usage;
 use crate::english::quantities::SCORE;
 use crate::graph::Graph;
+use crate::graph::phases::unshifted;
 use crate::graph::quantities::{self, Quantity};
-use crate::rules::{Finding, drift};
+use crate::rules::Finding;
 use crate::workspace::{File, Kind, Location};
 
 const FILES_FOR_A_HABIT: usize = 2;
@@ -27,7 +28,7 @@ struct Habit {
 pub(super) fn check(graph: &Graph) -> Vec<Finding> {
     let Some(shift) = graph.shift() else { return Vec::new() };
     let restored = |file: &File, quantity: &Quantity| {
-        drift::unshifted(file.doc.slice(&quantity.span), shift.by, quantity.scale)
+        unshifted(file.doc.slice(&quantity.span), shift.by, quantity.scale)
     };
     let mut habits: FxHashMap<String, Habit> = FxHashMap::default();
     let mut suspects = Vec::new();

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{Citation, Noun, Ordinal};
 use crate::english::steps::{LIST_JOINTS, RANGE_JOINTS, TOTAL_JOINTS};
-use crate::syntax::{BlockKind, Document, Token, tokens};
+use crate::syntax::{BlockKind, Document, Span, Token, tokens};
 use crate::wording::{BLANKS, words};
 
 /// How many bytes a list of numbers, or the decoration before an entry, can have.
@@ -21,7 +21,29 @@ pub(super) fn find(doc: &Document) -> Vec<Citation> {
         let is_it = |noun: &Noun| word.as_str().eq_ignore_ascii_case(noun.word());
         phrase(doc, Noun::ALL.into_iter().find(is_it)?, word.start())
     });
-    phrases.flatten().collect()
+    let mut phrases: Vec<Vec<Citation>> = phrases.collect();
+    // A file that has a "Step 3-1" writes parts with a hyphen, and so its "Step 1-2" is no range.
+    let hyphenated = |phrase: &[Citation]| {
+        let first = phrase.first().filter(|it| {
+            doc.text.as_bytes()[it.phrase.start + it.noun.word().len()].is_ascii_whitespace()
+        })?;
+        Ordinal::at(doc, doc.span_of(doc.text[first.ordinal.end..].strip_prefix('-')?).start)
+    };
+    let is_part = |phrase: &Vec<Citation>| {
+        hyphenated(phrase).is_some_and(|part| part.number <= phrase[0].ordinal.number)
+    };
+    if phrases.iter().any(is_part) {
+        for phrase in &mut phrases {
+            if let Some(part) = hyphenated(phrase) {
+                phrase.truncate(1);
+                let first = &mut phrase[0];
+                (first.ordinal.end, first.phrase.end, first.is_listed) =
+                    (part.end, part.end, false);
+                first.is_entry = opens_entry(doc, &first.phrase);
+            }
+        }
+    }
+    phrases.into_iter().flatten().collect()
 }
 
 /// The numbers after the noun at `start`.
@@ -38,9 +60,7 @@ fn phrase(doc: &Document, noun: Noun, start: usize) -> Option<Vec<Citation>> {
     let end = doc.text.floor_char_boundary(first.end + REACH).min(block.span.end);
     let (numbers, total) = further(doc, first, end, gap.len() < rest.len());
     let phrase = start..total.as_ref().or(numbers.last())?.end;
-    let lead = doc.text.get(block.span.start..start).filter(|lead| lead.len() <= REACH);
-    let is_entry = lead.is_some_and(|lead| words(lead).all(|(_, word)| word.len() == 1))
-        && (block.kind == BlockKind::Heading || is_set_off(&doc.text[phrase.end..block.span.end]));
+    let is_entry = opens_entry(doc, &phrase);
     let is_listed = numbers.len() > 1;
     let citation = |ordinal| Citation {
         noun,
@@ -89,6 +109,14 @@ fn further(
 /// Whether a word follows `number`, as in "in Step 2, 3 files are read".
 fn is_counted(doc: &Document, number: &Ordinal, after: Token) -> bool {
     after.is_word() || doc.text[number.end..].starts_with('-')
+}
+
+fn opens_entry(doc: &Document, phrase: &Span) -> bool {
+    let block = doc.block_at(phrase.start);
+    let lead = doc.text.get(block.span.start..phrase.start).filter(|lead| lead.len() <= REACH);
+    lead.is_some_and(|lead| words(lead).all(|(_, word)| word.len() == 1))
+        && (block.kind == BlockKind::Heading
+            || doc.text.get(phrase.end..block.span.end).is_some_and(is_set_off))
 }
 
 /// Whether what follows a number is a title or nothing, and not the rest of a sentence.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::english::phases::PHASE;
 use crate::syntax::Span;
 use crate::wording::{offset_in, undecorated};
 
@@ -79,8 +80,7 @@ pub fn integer(text: &str) -> Option<(i32, usize)> {
 
 /// Reads `phase-3-x`, `phase3` or `phase--1`: the number, its range and the rest of the name.
 pub fn phase_folder(name: &str) -> Option<(i32, Span, &str)> {
-    let rest =
-        name.get(..5).filter(|word| word.eq_ignore_ascii_case("phase")).map(|_| &name[5..])?;
+    let rest = name.get(..5).filter(|word| PHASE.is(word)).map(|_| &name[5..])?;
     let rest = rest.strip_prefix(['-', '_']).unwrap_or(rest);
     let (number, length) = integer(rest)?;
     let start = offset_in(name, rest);
@@ -103,7 +103,7 @@ pub fn prefixed_folder(name: &str) -> Option<(i32, Span, &str)> {
 pub fn phase_label(text: &str) -> Option<(i32, Span, &str)> {
     let label = undecorated(text);
     let rest = match label.get(..5) {
-        Some(word) if word.eq_ignore_ascii_case("phase") => {
+        Some(word) if PHASE.is(word) => {
             label[5..].strip_prefix(['-', '_']).unwrap_or(label[5..].trim_start())
         }
         _ => label,

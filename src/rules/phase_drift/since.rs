@@ -1,12 +1,12 @@
 //! A phase number that the tree cannot prove, and that the renumbering missed or took twice.
 
-use super::{Compared, each_file};
 use crate::graph::Graph;
 use crate::graph::phases::{Meaning, Strength};
 use crate::history::{History, Number};
+use crate::rules::since::{Compared, each_file};
 use crate::rules::{Finding, Proof};
 
-pub(super) fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
+pub fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
     findings.extend(each_file(graph, history, |compared| {
         if compared.history.renumbering.phases.is_empty() || !compared.file.is_current_markdown() {
             return Vec::new();

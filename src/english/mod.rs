@@ -1,6 +1,7 @@
 //! Every list of English words, and what a sentence or a page says of its own standing. Knows no
 //! library.
 
+pub mod counts;
 pub mod names;
 pub mod numbers;
 mod page;

@@ -6,6 +6,7 @@ pub mod constraints;
 pub mod counts;
 pub mod groups;
 pub mod links;
+pub mod lists;
 pub mod names;
 pub mod phases;
 pub mod quantities;
@@ -14,6 +15,7 @@ pub mod sections;
 mod stance;
 pub mod steps;
 mod symbols;
+pub mod versions;
 
 use std::sync::OnceLock;
 
@@ -45,7 +47,6 @@ struct Scanned {
     names: OnceLock<Vec<names::Reference>>,
     links: OnceLock<Vec<links::LinkMention>>,
     claims: OnceLock<Vec<links::LinkMention>>,
-    counts: OnceLock<Vec<counts::CountMention>>,
     steps: OnceLock<Vec<steps::StepReference>>,
 }
 
@@ -81,10 +82,6 @@ impl<'a> Graph<'a> {
     /// Every link and path, live or dead, in order.
     pub fn links(&self, file: &File) -> &[links::LinkMention] {
         self.files[file.id.0].links.get_or_init(|| links::scan(self, file))
-    }
-
-    pub fn counts(&self, file: &File) -> &[counts::CountMention] {
-        self.files[file.id.0].counts.get_or_init(|| counts::scan(self, file))
     }
 
     /// What an earlier renumbering added: configured, or inferred from the phase mentions.

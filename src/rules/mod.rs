@@ -4,7 +4,6 @@ pub mod custom;
 mod dead_name;
 mod finding;
 pub mod loading;
-mod references;
 pub mod since;
 
 mod accidental_argument;
@@ -38,6 +37,7 @@ mod unknown_command;
 mod unknown_flag;
 mod unknown_skill;
 mod unknown_tool;
+mod unlisted_plugin;
 mod unlisted_skill;
 mod unportable_path;
 mod unreadable_file;
@@ -68,6 +68,7 @@ pub const RULES: &[Rule] = &[
     wrong_install_name::RULE,
     stale_count::RULE,
     unlisted_skill::RULE,
+    unlisted_plugin::RULE,
     step_drift::RULE,
     version_mismatch::RULE,
     stale_catalog::RULE,

@@ -1,178 +1,135 @@
-use std::cell::LazyCell;
+//! A stated number that differs from that of the things, or of the entries that follow it.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::references::{covers, generated_parts, is_template, is_unreal};
-use super::{Check, Finding, Proof, Rule, Severity, rule};
-use crate::graph::counts::{CountMention, Force, Subject, respell};
-use crate::graph::{Graph, Library, fact};
-use crate::paths;
+use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::english::{Page, Stance};
+use crate::generated::catalog;
+use crate::graph::Certainty;
+use crate::graph::counts::Counted;
+use crate::graph::groups::{Owner, Thing};
+use crate::graph::{Graph, SymbolId};
+use crate::summary::tallies::Tally;
 use crate::wording::count;
-use crate::workspace::{File, Kind, Location};
+use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::Library(check));
 
-/// A stated number that differs from the real one.
 struct Mismatch<'a> {
     file: &'a File,
-    stated: &'a CountMention,
-    title: String,
-    noun: &'static str,
-    real: usize,
-    evidence: Location,
-    certain: bool,
+    stated: Counted<'a>,
+    certainty: Certainty,
+    is_asserted: bool,
 }
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     // Such a folder may hold skills, so the real number is not known.
-    if graph.library.unlisted_folders().next().is_some() {
-        return;
-    }
+    let is_known = graph.library.unlisted_folders().next().is_none();
     let files = graph.library.files.par_iter().filter(|file| {
-        file.is_current_markdown() || matches!(file.kind, Kind::PluginManifest | Kind::Marketplace)
+        let is_manifest = matches!(file.kind, Kind::PluginManifest | Kind::Marketplace);
+        (file.is_checked_markdown() || is_manifest)
+            && !matches!(file.page(), Page::Record | Page::Sample)
     });
-    let mismatches: Vec<Mismatch> = files.flat_map_iter(|file| mismatches(graph, file)).collect();
+    let read = |file| {
+        let counts = graph.counts(file);
+        let tallies = miscounted(graph, file, &counts);
+        let stale = counts.into_iter().filter(|stated| is_known && !stated.is_true());
+        (stale.filter_map(|stated| weigh(graph, file, stated)).collect::<Vec<_>>(), tallies)
+    };
+    let (mismatches, tallies): (Vec<_>, Vec<_>) = files.map(read).unzip();
     // A number that is plainly stale in one place gives itself away where the wording is vague.
-    let stale: FxHashSet<_> =
-        mismatches.iter().filter(|found| found.is_evident()).map(Mismatch::claim).collect();
-    let is_echo = |found: &Mismatch| {
-        found.file.skill.is_none()
-            && found.is_near(0.5)
-            && !matches!(found.stated.subject, Subject::Group(_))
-            && stale.contains(&found.claim())
+    let plain = mismatches.iter().flatten().filter(|found| found.certainty == Certainty::Certain);
+    let stale: FxHashSet<_> = plain.map(Mismatch::claim).collect();
+    for found in mismatches.iter().flatten() {
+        let is_echo = found.is_asserted
+            && found.file.kind == Kind::Document
+            && (found.stated.value >= 8 || found.stated.thing == Thing::Phase)
+            && stale.contains(&found.claim());
+        findings.push(found.report(found.certainty.max(if is_echo {
+            Certainty::Likely
+        } else {
+            Certainty::Possible
+        })));
+    }
+    findings.extend(tallies.into_iter().flatten());
+    // Of two findings on one number the first is heard, so advice comes last.
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+}
+
+/// A count drifts by degrees. One that is far off counts something else.
+fn is_near(stated: usize, real: usize, percent: usize) -> bool {
+    stated.min(real) * 100 >= stated.max(real) * percent
+}
+
+fn weigh<'a>(graph: &Graph, file: &'a File, stated: Counted<'a>) -> Option<Mismatch<'a>> {
+    let (value, real) = (stated.value, stated.group.sizes[0]);
+    let is_phased = matches!(stated.owner, Owner::Phase(_) | Owner::Council);
+    let is_small = stated.owner != Owner::library() && value.abs_diff(real) <= 2;
+    let is_within = match stated.certainty {
+        Certainty::Certain => is_phased || is_small || is_near(value, real, 40),
+        _ => is_phased || is_near(value, real, if real >= 10 { 60 } else { 66 }),
     };
-    // A skill under a wrong file name is missing from the real number.
-    let is_complete = !graph.library.files.iter().any(|file| {
-        let name = paths::name(&file.path);
-        name != "SKILL.md" && name.eq_ignore_ascii_case("SKILL.md")
-    });
-    findings.extend(
-        mismatches
-            .iter()
-            .filter(|found| found.is_evident() || is_echo(found))
-            .map(|found| found.report(graph.library, is_complete)),
-    );
+    if !is_within && !is_near(value, real, 50) || is_generated(file, stated.span.start) {
+        return None;
+    }
+    let is_asserted = graph.stance(file, &stated.span) == Stance::Asserted;
+    let certainty = if is_asserted && is_within { stated.certainty } else { Certainty::Possible };
+    Some(Mismatch { file, stated, certainty, is_asserted })
 }
 
-fn mismatches<'a>(graph: &'a Graph, file: &'a File) -> Vec<Mismatch<'a>> {
-    let generated = LazyCell::new(|| generated_parts(file));
-    let claims = graph.counts(file).iter().filter(|stated| stated.force > Force::Part);
-    claims
-        .filter_map(|stated| compare(graph, file, stated))
-        .filter(|found| {
-            found.stated.value != found.real && !covers(&generated, found.stated.span.start)
-        })
-        .filter(|found| !is_template(file) && !is_unreal(file, &found.stated.span))
-        .collect()
-}
-
-/// `None` if the number is right by some other fair way of counting.
-fn compare<'a>(graph: &Graph, file: &'a File, stated: &'a CountMention) -> Option<Mismatch<'a>> {
-    let library = graph.library;
-    let groups = graph.groups();
-    let is_all = [library.skills.len(), groups.shipped.skills.len()].contains(&stated.value);
-    let (title, noun, real, evidence, certain) = match &stated.subject {
-        Subject::Phases => {
-            let phases = &library.phases.all;
-            let skips_zero = phases.first()?.number == 0 && stated.value + 1 == phases.len();
-            if skips_zero && library.phases.taxonomy.is_none() || !is_built_on_phases(library) {
-                return None;
-            }
-            ("the library".into(), "phase", phases.len(), phases.last()?.at.clone(), true)
-        }
-        Subject::Skills if is_all => return None,
-        Subject::Skills => {
-            let group = groups.around(file.skill.map_or(&file.path, |_| ""));
-            let last = &library.skills[*group.skills.last()?];
-            (group.title.clone(), "skill", group.skills.len(), last.at.clone(), true)
-        }
-        Subject::Group(_) if is_all => return None,
-        // A skill may count the others of its phase.
-        Subject::Group(group) if file.skill.is_some() && stated.value + 1 == group.size => {
-            return None;
-        }
-        Subject::Group(group) => (
-            group.title.clone(),
-            "skill",
-            group.size,
-            library.skills[group.member].at.clone(),
-            group.certain,
-        ),
-    };
-    Some(Mismatch { file, stated, title, noun, real, evidence, certain })
-}
-
-/// Where few skills have a phase, the documents count the phases of other things as well.
-fn is_built_on_phases(library: &Library) -> bool {
-    let placed = library.skills.iter().filter(|skill| skill.phase.is_some()).count();
-    library.phases.taxonomy.is_some() || placed * 2 >= library.skills.len()
+/// The generated parts of a catalog are stale-catalog's to judge.
+fn is_generated(file: &File, offset: usize) -> bool {
+    catalog::regions(&file.doc).iter().flatten().any(|region| region.contains(&offset))
 }
 
 impl Mismatch<'_> {
-    fn claim(&self) -> (&str, &str, usize) {
-        (&self.title, self.noun, self.stated.value)
+    fn claim(&self) -> (&[SymbolId], Thing, usize) {
+        (&self.stated.group.members, self.stated.thing, self.stated.value)
     }
 
-    /// A count drifts by degrees. One that is far off counts something else.
-    fn is_near(&self, share: f64) -> bool {
-        let (stated, real) = (self.stated.value as f64, self.real as f64);
-        stated.min(real) >= share * stated.max(real)
-    }
-
-    fn is_evident(&self) -> bool {
-        match (&self.stated.subject, self.stated.force) {
-            (Subject::Group(_), force) => force == Force::Total,
-            (_, Force::Total) => self.is_near(0.4),
-            (Subject::Skills, Force::Likely) if self.real >= 10 => self.is_near(0.6),
-            (_, Force::Likely) => self.is_near(0.7),
-            _ => false,
+    fn report(&self, certainty: Certainty) -> Finding {
+        let Self { file, stated, .. } = self;
+        let (group, real) = (stated.group, stated.group.sizes[0]);
+        let has = count(real, stated.thing.name());
+        let message = format!("{} has {has}, not {}", group.title, stated.value);
+        let edits = stated.edits(file, real);
+        let description = format!("write `{}`", edits[0].1);
+        let edits = edits.into_iter().map(|(span, text)| (file.at(span), text)).collect();
+        let proof = Proof::ClosedCount
+            .when(stated.is_closed && group.is_exact && self.certainty > Certainty::Possible);
+        let finding = Finding::new(certainty.into(), file.at(stated.span.clone()), message)
+            .evidence(group.at.clone(), format!("one of the {real}"));
+        match proof {
+            _ if certainty == Certainty::Possible => finding.help("Check which are meant."),
+            Some(_) => finding.fix(Fix::new(description, edits, proof)),
+            None => finding
+                .fix(Fix::new(description, edits, None))
+                .help("Correct the number, and any names or parts that stand beside it."),
         }
     }
+}
 
-    /// A page that is kept beside a library's or a plugin's top speaks for it.
-    fn is_proven(&self, library: &Library) -> bool {
-        let folder = paths::parent(&self.file.path);
-        let is_front = folder.is_empty()
-            || !self.file.is_markdown()
-            || library.plugins.iter().any(|plugin| plugin.folder == folder);
-        let mut near = library.skills.iter().filter(|skill| skill.folder.starts_with(folder));
-        let hides_some = near.any(|skill| {
-            fact(library.file(skill.file), "user-invocable").and_then(|node| node.text())
-                == Some("false")
-        });
-        self.stated.is_closed && (self.noun == "phase" || is_front && !hides_some)
-    }
-
-    fn report(&self, library: &Library, is_complete: bool) -> Finding {
-        let Self { file, stated, title, noun, real, certain, .. } = self;
-        let written = file.doc.slice(&stated.span);
-        let severity = if *certain { Severity::Error } else { Severity::Warning };
-        let message = format!("{title} has {}, not {}", count(*real, noun), stated.value);
-        let finding = Finding::new(severity, file.at(stated.span.clone()), message)
-            .evidence(self.evidence.clone(), format!("one of the {real}"));
-        if !certain {
-            return finding
-                .help("Check which skills are meant, then correct the number or the list.");
-        }
-        let proof = Proof::ClosedCount.when(is_complete && self.is_proven(library));
-        let mut finding = finding.replace(respell(written, *real), proof);
-        if let Some((fix, edit)) = finding.fix.as_mut().zip(self.agreement()) {
-            fix.edits.push(edit);
-        }
-        finding
-    }
-
-    /// The edit that keeps "1 skill" and "2 skills" grammatical.
-    fn agreement(&self) -> Option<(Location, String)> {
-        let end = self.stated.span.end + " skill".len();
-        let text = &self.file.doc.text;
-        text.get(self.stated.span.end..end)
-            .filter(|noun| noun.trim_start().eq_ignore_ascii_case(self.noun))?;
-        match (text[end..].starts_with('s'), self.real == 1) {
-            (true, true) => Some((self.file.at(end..end + 1), String::new())),
-            (false, false) => Some((self.file.at(end..end), "s".into())),
-            _ => None,
-        }
-    }
+/// The numbers that disagree with the entries after them. Either side may be the wrong one.
+fn miscounted(graph: &Graph, file: &File, counts: &[Counted]) -> Vec<Finding> {
+    let is_true_of_group = |tally: &Tally| {
+        let found = counts.binary_search_by_key(&tally.span.start, |count| count.span.start);
+        found.is_ok_and(|at| counts[at].is_true() && counts[at].group.sizes[0] == tally.value)
+    };
+    let tallies = graph.library.summary(file).tallies(file).iter();
+    let wrong = tallies.filter(|tally| {
+        let real = tally.entries.sizes[0];
+        let is_near = real > 1 && tally.value.abs_diff(real) == 1 || is_near(tally.value, real, 75);
+        is_near && !tally.entries.sizes.contains(&tally.value) && !is_true_of_group(tally)
+    });
+    let report = |Tally { span, value, entries }: &Tally| {
+        let is_likely = entries.is_regular
+            && matches!(graph.stance(file, span), Stance::Asserted | Stance::Optional);
+        let severity = if is_likely { Severity::Warning } else { Severity::Info };
+        let message = format!("{} {}, not {value}", entries.title, entries.sizes[0]);
+        Finding::new(severity, file.at(span.clone()), message)
+            .evidence(file.at(entries.last.clone()), "the last of them")
+            .help("Correct the number, or add or remove an entry.")
+    };
+    wrong.map(report).collect()
 }

@@ -1,148 +1,134 @@
+//! A list of nearly all the skills, agents, commands or plugins that omits one.
+
 use std::cell::LazyCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::references::{generated_parts, is_template};
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::graph::links::repair;
-use crate::graph::names::Form;
-use crate::graph::{Certainty, Graph, Library, Skill, fact};
-use crate::syntax::Span;
-use crate::wording::{has_any, is_any};
-use crate::workspace::{File, Kind};
+use crate::english::{Page, Stance};
+use crate::generated::catalog;
+use crate::graph::lists::Roster;
+use crate::graph::{Graph, Library, Noun, Symbol, SymbolId};
+use crate::paths;
+use crate::workspace::File;
 
 pub const RULE: Rule = rule!("unlisted-skill", Severity::Warning, Check::File(check));
 
-const FEWEST_LISTED: usize = 4;
-/// Words by which a heading says that its list is a choice.
-const SELECTIONS: &[&str] = &[
-    "highlights", "featured", "popular", "selected", "examples", "example", "favorites",
-    "favourites",
-];
-
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
-    if file.kind != Kind::Document
-        || file.is_history
-        || is_template(file)
-        || !generated_parts(file).is_empty()
-    {
+    if file.page() != Page::Current {
         return;
     }
-    let library = graph.library;
-    let group = graph.groups().around(&file.path);
-    let named = named(graph, file);
-    let entry = |index: &usize| named.get(index).cloned().flatten();
-    let entries: Vec<(usize, Span)> =
-        group.skills.iter().filter_map(|index| Some((*index, entry(index)?))).collect();
-    if entries.len() < FEWEST_LISTED || entries.len() * 5 < group.skills.len() * 4 {
+    let (library, rosters) = (graph.library, graph.rosters(file));
+    if rosters.is_empty() || catalog::regions(&file.doc).is_ok_and(|it| !it.is_empty()) {
         return;
     }
-    // A list of the numbered skills alone shows the sequence, to which the others do not belong.
-    let is_in_sequence =
-        |skill: &Skill| skill.phase.is_some() || graph.renumbered(&skill.id).next().is_some();
-    let is_sequence = entries.iter().all(|(index, _)| is_in_sequence(&library.skills[*index]));
     let text = LazyCell::new(|| file.doc.text.to_lowercase());
-    for index in group.skills.iter().filter(|index| !named.contains_key(index)) {
-        let skill = &library.skills[*index];
-        if is_sequence && !is_in_sequence(skill)
-            || is_unadvertised(library, skill)
-            || is_named_by_title(&text, skill)
-        {
-            continue;
+    let mut reported: FxHashSet<&str> = FxHashSet::default();
+    for roster in &rosters {
+        let company = Company::of(graph, roster);
+        for &id in &roster.omitted {
+            let symbol = library.symbol(id);
+            let is_excused = library.is_retired(symbol)
+                || !company.admits(graph, id)
+                || file.is_markdown()
+                    && (!library.is_user_facing(symbol)
+                        || company.is_covered(library, symbol, &text));
+            if is_excused || !reported.insert(&symbol.name) {
+                continue;
+            }
+            // Its neighbour in the library shows best where it belongs.
+            let (_, at) = &roster.listed
+                [roster.listed.partition_point(|(other, _)| *other < id).saturating_sub(1)];
+            let (kind, listed) = (roster.kind.word(), roster.listed.len());
+            let message = format!(
+                "`{}` is missing from a {} that lists {listed} of {} {kind}s",
+                symbol.name,
+                if file.is_markdown() { "document" } else { "manifest" },
+                roster.size,
+            );
+            let is_asserted = matches!(graph.stance(file, at), Stance::Asserted | Stance::Optional);
+            let severity = if is_asserted { Severity::Warning } else { Severity::Info };
+            let finding = Finding::new(severity, file.at(at.clone()), message);
+            findings.push(
+                finding
+                    .evidence(symbol.at.clone(), format!("the {kind}"))
+                    .help("Add it to the list."),
+            );
         }
-        // Its neighbour in the library shows best where it belongs.
-        let (_, at) =
-            &entries[entries.partition_point(|(other, _)| other < index).saturating_sub(1)];
-        let message = format!(
-            "`{}` is missing from a document that lists {} of {} skills",
-            skill.id,
-            entries.len(),
-            group.skills.len()
-        );
-        let finding =
-            Finding::warning(file.at(at.clone()), message).evidence(skill.at.clone(), "the skill");
-        findings.push(finding.help("Add it to the list."));
+    }
+}
+
+/// What the listed ones have in common, by which one of another sort is told.
+struct Company<'a> {
+    shelves: FxHashSet<&'a str>,
+    homes: FxHashSet<&'a str>,
+    is_sequence: bool,
+}
+
+impl<'a> Company<'a> {
+    fn of(graph: &Graph<'a>, roster: &Roster) -> Self {
+        let listed = || roster.listed.iter().map(|(id, _)| graph.library.symbol(*id));
+        Self {
+            shelves: listed().map(|symbol| shelf(graph.library, symbol)).collect(),
+            homes: listed().map(|symbol| symbol.home.as_str()).collect(),
+            is_sequence: roster.listed.iter().all(|(id, _)| is_in_sequence(graph, *id)),
+        }
+    }
+
+    /// A list of the numbered skills alone shows the sequence, to which the others do not belong.
+    fn admits(&self, graph: &Graph, id: SymbolId) -> bool {
+        let symbol = graph.library.symbol(id);
+        let is_of_new_plugin = symbol.kind != Noun::Plugin && !self.homes.contains(&*symbol.home);
+        (is_of_new_plugin && symbol.plugin.is_some()
+            || self.shelves.contains(shelf(graph.library, symbol)))
+            && (!self.is_sequence || is_in_sequence(graph, id))
+    }
+
+    /// Whether `text`, in lower case, has it by its title, by a pattern such as `review-*`, or through
+    /// a plugin of which it lists nothing.
+    fn is_covered(&self, library: &Library, symbol: &Symbol, text: &str) -> bool {
+        let skill =
+            library.skill_of(library.file(symbol.sites[0])).filter(|_| symbol.kind == Noun::Skill);
+        let name = skill.map_or(&symbol.name, |skill| &skill.slug).to_lowercase();
+        let plugin = symbol
+            .plugin
+            .filter(|_| symbol.kind != Noun::Plugin && !self.homes.contains(&*symbol.home));
+        let is_marked =
+            |at: usize| text[..at].trim_end_matches(' ').ends_with(['|', '*', '[', '#', '-', '`']);
+        let title = name.replace(['-', '_'], " ");
+        occurrences(text, &title).any(|at| title.contains(' ') || is_marked(at))
+            || name.match_indices('-').any(|(at, _)| text.contains(&format!("`{}*", &name[..=at])))
+            || plugin
+                .is_some_and(|it| occurrences(text, &library.plugins[it].name).next().is_some())
     }
 }
 
-/// The skills that the document names, each with its first entry in a list, if it has one. A dead
-/// name or link that another rule corrects counts for the skill that it will lead to.
-fn named(graph: &Graph, file: &File) -> FxHashMap<usize, Option<Span>> {
-    let library = graph.library;
-    let index = |skill: &Skill| library.file(skill.file).skill;
-    let live = graph.names(file).iter().flat_map(|found| {
-        let namesakes = library.skills_named(file.doc.slice(&found.span));
-        namesakes.map(|skill| {
-            (
-                skill,
-                found.span.clone(),
-                found.certainty > Certainty::Possible || found.form != Form::Path,
-            )
-        })
-    });
-    let renamed = graph
-        .near_names(file)
-        .filter_map(|(span, id)| Some((&library.skills[library.skill_index(id)?], span, true)));
-    let moved =
-        graph.links(file).iter().filter(|link| !link.exists && link.form.is_link()).filter_map(
-            |link| {
-                let target = repair(graph, file, link)?.target;
-                Some((library.skill_holding(&format!("{target}/"))?, link.span.clone(), true))
-            },
-        );
-    let mut named: FxHashMap<usize, Option<Span>> = FxHashMap::default();
-    for (skill, span, counts) in live.chain(renamed).chain(moved) {
-        let Some(index) = index(skill) else { continue };
-        let entry = named.entry(index).or_default();
-        if entry.is_none() && counts && is_entry(file, &span) {
-            *entry = Some(span);
+/// The folder that holds it and its like, from its plugin's top.
+fn shelf<'a>(library: &'a Library, symbol: &'a Symbol) -> &'a str {
+    let folder = paths::parent(&library.file(symbol.sites[0]).path);
+    match symbol.kind {
+        Noun::Plugin => paths::parent(&symbol.home),
+        Noun::Skill => {
+            let above = paths::below(paths::parent(folder), &symbol.home).unwrap_or_default();
+            above
+                .split('/')
+                .next()
+                .filter(|top| *top == "skills" && !library.is_nested(symbol))
+                .unwrap_or(above)
         }
+        _ => paths::below(folder, &symbol.home).unwrap_or(folder),
     }
-    named
 }
 
-/// Whether the name stands in a list, table, heading or tree, and not in a sentence.
-fn is_entry(file: &File, span: &Span) -> bool {
-    let (doc, markdown) = (&file.doc, file.doc.markdown());
-    let (before, after) = doc.around(span);
-    let marks = |c: char| matches!(c, '`' | '*' | '/' | '[' | ' ');
-    let opens = !before.contains(' ') || !before.contains(char::is_alphabetic);
-    let in_run = before.trim_end_matches(marks).ends_with([',', '·', '|'])
-        || after.trim_start_matches(marks).starts_with([',', '·']);
-    let in_item =
-        markdown.paragraph_at(span.start).is_some_and(|paragraph| paragraph.item.is_some())
-            && before.len() < 80;
-    let is_choice = markdown
-        .headings_over(span.start)
-        .any(|heading| has_any(doc.slice(&heading.text), SELECTIONS));
-    !is_choice
-        && (opens
-            || in_run
-            || in_item
-            || markdown.heading_at(span.start).is_some()
-            || markdown.cell_at(span.start).is_some())
+fn is_in_sequence(graph: &Graph, id: SymbolId) -> bool {
+    let skill = graph.library.skill_index(id).map(|index| &graph.library.skills[index]);
+    skill.is_some_and(|skill| skill.phase.is_some() || graph.renumbered(&skill.id).next().is_some())
 }
 
-/// Whether the skill is one that its authors keep out of sight.
-fn is_unadvertised(library: &Library, skill: &Skill) -> bool {
-    let is = |key, values| {
-        fact(library.file(skill.file), key)
-            .and_then(|node| node.text())
-            .is_some_and(|text| is_any(text, values))
-    };
-    is("user-invocable", &["false"][..])
-        || is("deprecated", &["true"])
-        || is("internal", &["true"])
-        || has_any(
-            skill.description.split(['.', ':']).next().unwrap_or_default(),
-            &["deprecated", "internal"],
-        )
-}
-
-/// "stakeholder mapper" for `2-7-stakeholder-mapper`, in a text in lower case.
-fn is_named_by_title(text: &str, skill: &Skill) -> bool {
-    let title = skill.title().to_lowercase();
+fn occurrences<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = usize> {
     let joins = |c: char| c.is_alphanumeric() || c == '-';
-    text.match_indices(&title)
-        .any(|(at, _)| !text[..at].ends_with(joins) && !text[at + title.len()..].starts_with(joins))
+    let found = text.match_indices(phrase).map(|(at, _)| at);
+    found.filter(move |at| {
+        !text[..*at].ends_with(joins) && !text[at + phrase.len()..].starts_with(joins)
+    })
 }

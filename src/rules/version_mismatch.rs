@@ -1,50 +1,94 @@
-//! A plugin whose marketplace entry and plugin.json give different versions.
+//! A plugin whose version is not the same wherever it is declared.
 
 use super::{Check, Finding, Proof, Rule, Severity, rule};
-use crate::client::shape::Shape;
-use crate::graph::plugins::{Offer, offers};
-use crate::graph::{Graph, Library};
-use crate::syntax::Node;
-use crate::workspace::{File, Kind};
+use crate::english::Stance;
+use crate::graph::versions::{Declaration, Source};
+use crate::graph::{Certainty, Graph, Plugin};
+use crate::paths;
+use crate::workspace::Location;
 
 pub const RULE: Rule = rule!("version-mismatch", Severity::Warning, Check::Library(check));
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
-    let library = graph.library;
-    for file in library.files.iter().filter(|file| file.kind == Kind::Marketplace) {
-        let offers = offers(file, &library.listing);
-        findings.extend(offers.iter().filter_map(|offer| compare(library, file, offer)));
+    for (plugin, places) in graph.library.versions() {
+        if let [own, others @ ..] = &places[..]
+            && own.certainty == Certainty::Certain
+        {
+            findings.extend(
+                others.iter().filter_map(|other| compare(graph, plugin, own, other, others)),
+            );
+        }
     }
 }
 
-fn compare(library: &Library, marketplace: &File, offer: &Offer) -> Option<Finding> {
-    let (file, manifest) = offer.manifest(library)?;
-    let name = offer.entry.get("name")?.text()?;
-    let ((listed_at, listed), (own_at, own)) = (version(offer.entry)?, version(manifest)?);
-    let is_same_plugin = offer.is_sole || manifest.get("name").and_then(Node::text) == Some(name);
-    if listed == own || !is_same_plugin {
-        return None;
-    }
-    let (listed_at, own_at) =
-        (marketplace.at(listed_at.inner_span()), file.at(own_at.inner_span()));
-    let message = format!("`{name}` is {listed} in marketplace.json but {own} in plugin.json");
-    // The client goes by plugin.json, so copying from it changes nothing that users get, while
-    // raising it makes a release.
-    let (behind, ahead, safe) = match rank(listed) < rank(own) {
-        true => (listed_at, own_at, true),
-        false => (own_at, listed_at, false),
+fn compare(
+    graph: &Graph,
+    plugin: &Plugin,
+    own: &Declaration,
+    other: &Declaration,
+    all: &[Declaration],
+) -> Option<Finding> {
+    let library = graph.library;
+    let text = |at: &Location| library.file(at.file).doc.slice(&at.span);
+    let (file, stated, real) = (library.file(other.at.file), text(&other.at), text(&own.at));
+    let is_behind = rank(stated) < rank(real);
+    let is_same = match other.source {
+        Source::Entry => stated == real,
+        Source::Page => rank(stated).0 == rank(real).0,
+        _ => rank(stated) == rank(real),
     };
-    let later = library.file(ahead.file).doc.slice(&ahead.span);
+    let is_likely = match other.source {
+        _ if is_same => return None,
+        // One that stays behind is the marketplace's own. One that moves alone was meant as a release.
+        Source::Marketplace if is_behind || stated == "1.0.0" => return None,
+        Source::Marketplace => all.iter().all(|place| place.source != Source::Entry),
+        Source::Package | Source::Page if other.certainty == Certainty::Possible => return None,
+        Source::Page => graph.stance(file, &other.at.span) == Stance::Asserted,
+        _ => true,
+    };
+    let home = |at: &Location| {
+        let path = &library.file(at.file).path;
+        match other.source {
+            Source::Port => paths::below(path, &plugin.folder).unwrap_or(path),
+            _ => paths::name(path),
+        }
+    };
+    let (name, here, there) = (&plugin.name, home(&other.at), home(&own.at));
+    let message = format!("`{name}` is {stated} in {here} but {real} in {there}");
+    let severity = if is_likely { Severity::Warning } else { Severity::Info };
+    if !is_behind && matches!(other.source, Source::Entry | Source::Marketplace) {
+        let finding = Finding::new(severity, own.at.clone(), message);
+        return Some(finding.evidence(other.at.clone(), "the later version").replace(stated, None));
+    }
+    // Copying from plugin.json changes nothing that users get. Raising a manifest makes a release.
+    let is_proven = match other.source {
+        Source::Entry => own.source == Source::Manifest,
+        Source::Page => {
+            is_behind
+                && rank(stated).0.first() == rank(real).0.first()
+                && is_alone(graph, other, all, real)
+        }
+        _ => false,
+    };
+    let finding = Finding::new(severity, other.at.clone(), message);
     Some(
-        Finding::warning(behind, message)
-            .evidence(ahead, "the later version")
-            .replace(later, Proof::Declaration.when(safe)),
+        finding
+            .evidence(own.at.clone(), "what users get")
+            .replace(real, Proof::Declaration.when(is_proven)),
     )
 }
 
-fn version(object: &Node) -> Option<(&Node, &str)> {
-    let node = object.get("version").filter(|node| Shape::of(node) == Some(Shape::Text))?;
-    Some((node, node.text()?))
+/// Whether a page's version stands with no date, note or link that belongs to the old release.
+fn is_alone(graph: &Graph, place: &Declaration, all: &[Declaration], real: &str) -> bool {
+    let (doc, span) = (&graph.library.file(place.at.file).doc, &place.at.span);
+    let places = all
+        .iter()
+        .filter(|it| it.at.file == place.at.file && doc.slice(&it.at.span) == doc.slice(span));
+    let is_badge = doc.text[span.end..].starts_with('-');
+    let is_last = || doc.sentence_at(span.start).after(span).iter().all(|token| token.is_mark());
+    !real.contains('-')
+        && doc.text.matches(doc.slice(span)).count() == places.count()
+        && (is_badge || is_last())
 }
 
 /// Orders versions by their numbers, with a release after its pre-releases.
@@ -52,6 +96,7 @@ fn rank(version: &str) -> (Vec<u64>, bool, Vec<u64>) {
     let numbers = |text: &str| {
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
     };
+    let version = version.split('+').next().unwrap_or(version);
     let (release, preview) = version.split_once('-').unwrap_or((version, ""));
     (numbers(release), preview.is_empty(), numbers(preview))
 }

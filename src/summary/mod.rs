@@ -2,7 +2,9 @@
 //! kind, so it is computed when first asked for and again only after an edit to that file.
 
 pub mod anchors;
+mod badges;
 pub mod commands;
+pub mod counts;
 pub mod fences;
 pub mod installs;
 pub mod names;
@@ -12,11 +14,15 @@ pub mod quantities;
 pub mod scripts;
 pub mod sections;
 pub mod steps;
+pub mod tallies;
+pub mod trees;
+pub mod versions;
 
 use std::sync::OnceLock;
 
 use crate::syntax::Span;
 use crate::workspace::File;
+use badges::badges;
 
 #[derive(Default)]
 pub struct Summary {
@@ -28,11 +34,22 @@ pub struct Summary {
     tangles: OnceLock<Vec<Span>>,
     phases: OnceLock<Vec<phases::Written>>,
     steps: OnceLock<steps::Outline>,
+    counts: OnceLock<Vec<counts::Count>>,
+    tallies: OnceLock<Vec<tallies::Tally>>,
     installs: OnceLock<Vec<installs::Install>>,
     names: OnceLock<Vec<names::Name>>,
 }
 
 impl Summary {
+    pub fn counts(&self, file: &File) -> &[counts::Count] {
+        self.counts.get_or_init(|| counts::read(file))
+    }
+
+    pub fn tallies(&self, file: &File) -> &[tallies::Tally] {
+        self.tallies
+            .get_or_init(|| if file.is_markdown() { tallies::read(&file.doc) } else { Vec::new() })
+    }
+
     pub fn installs(&self, file: &File) -> &[installs::Install] {
         self.installs.get_or_init(|| installs::scan(&file.doc))
     }

@@ -26,6 +26,12 @@ pub use node::{Node, Style, SyntaxError, Value};
 pub use sentence::{Sentence, sentences};
 pub use token::{Token, TokenKind, tokens};
 
+/// Those of `sorted` that start inside `range`.
+pub fn starting_in<'a, T>(sorted: &'a [T], range: &Span, span: impl Fn(&T) -> &Span) -> &'a [T] {
+    let before = |offset| sorted.partition_point(|item| span(item).start < offset);
+    &sorted[before(range.start)..before(range.end)]
+}
+
 /// A range of bytes in a document's text.
 pub type Span = std::ops::Range<usize>;
 

@@ -56,7 +56,23 @@ pub fn is_read(path: &str) -> bool {
     let holds_parts = |folder| matches!(paths::name(folder), "agents" | "commands");
     is_markdown(path)
         || data_kind(path).is_some()
+        || declares_version(path)
         || path.ends_with(".toml") && paths::ancestors(path).any(holds_parts)
+}
+
+/// The manifests of a plugin for other clients, from its folder. They are read only for its version.
+pub const PORT_MANIFESTS: &[&str] = &[
+    "plugin.json",
+    ".codex-plugin/plugin.json",
+    ".cursor-plugin/plugin.json",
+    ".factory-plugin/plugin.json",
+    ".github/plugin/plugin.json",
+    "gemini-extension.json",
+];
+
+fn declares_version(path: &str) -> bool {
+    let name = paths::name(path);
+    name == "package.json" || PORT_MANIFESTS.contains(&name)
 }
 
 pub(super) fn is_markdown(path: &str) -> bool {

@@ -1,99 +1,77 @@
-//! Stated numbers of skills and phases.
+//! What each stated number counts, and how surely it means them all.
 
-mod closed;
-mod find;
-mod force;
-mod sentence;
-mod subject;
-mod vocabulary;
+mod claim;
+mod owner;
 
-use crate::english::numbers;
-pub use crate::english::numbers::respell;
-
+use super::Certainty;
 use super::Graph;
-use crate::syntax::Span;
-use crate::workspace::{File, Kind};
+use super::groups::{Group, Owner, Thing};
+use crate::english::counts::Phrase;
+use crate::summary::counts::Count;
+use crate::syntax::{Sentence, Span};
+use crate::workspace::File;
 
+/// A number that counts one of the library's groups.
 #[derive(Debug, Clone)]
-pub struct CountMention {
+pub struct Counted<'a> {
     /// Only the number, in digits or in words.
     pub span: Span,
     pub value: usize,
-    pub subject: Subject,
-    pub force: Force,
-    /// Whether its shape is one in which the number alone can be corrected.
+    pub thing: Thing,
+    pub owner: Owner,
+    pub group: &'a Group,
+    /// By wording and place. The stance is read apart, with [`Graph::stance`].
+    pub certainty: Certainty,
+    /// Whether the text is true once this number is, with nothing beside it left to correct.
     pub is_closed: bool,
+    /// Other sizes that the text may fairly mean, such as that of the whole library.
+    also: Vec<usize>,
+    /// The noun, if it follows the number and so must agree with it.
+    noun: Option<Span>,
 }
 
-/// What is counted.
-#[derive(Debug, Clone)]
-pub enum Subject {
-    Phases,
-    /// The skills of the library, or of the plugin that the file belongs to.
-    Skills,
-    /// The skills of a phase, a plugin or a folder that the text names.
-    Group(Counted),
-}
-
-#[derive(Debug, Clone)]
-pub struct Counted {
-    pub title: String,
-    pub size: usize,
-    /// The index of one of its skills.
-    pub member: usize,
-    /// False if only a number that may itself be stale, or a list, shows which group is meant.
-    pub certain: bool,
-}
-
-/// How plainly the wording says that the number is all there are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Force {
-    /// "the first 3 phases", "at least 2 skills", "200+ skills".
-    Part,
-    /// "people get through 4 skills".
-    Unclear,
-    /// "the 16 skills", "16 skills for consultants".
-    Likely,
-    /// "a library of 16 skills", a badge.
-    Total,
-}
-
-/// Those of `sorted` that start inside `range`.
-pub fn starting_in<'a, T>(sorted: &'a [T], range: &Span, span: impl Fn(&T) -> &Span) -> &'a [T] {
-    let before = |offset| sorted.partition_point(|item| span(item).start < offset);
-    &sorted[before(range.start)..before(range.end)]
-}
-
-/// A skill mostly speaks of its user's world, in which there are other skills and phases.
-fn speaks_for_library(file: &File) -> bool {
-    matches!(file.kind, Kind::Document | Kind::PluginManifest | Kind::Marketplace)
-}
-
-pub(super) fn scan(graph: &Graph, file: &File) -> Vec<CountMention> {
-    if graph.library.phases.is_empty() && !speaks_for_library(file) {
-        return Vec::new();
+impl Counted<'_> {
+    /// Whether it is right by some fair way of counting.
+    pub fn is_true(&self) -> bool {
+        let sizes = &self.group.sizes;
+        // Any number between two ways of counting hooks is a third.
+        let is_between = self.thing == Thing::Hook
+            && sizes.iter().any(|size| *size < self.value)
+            && sizes.iter().any(|size| *size > self.value);
+        is_between || sizes.contains(&self.value) || self.also.contains(&self.value)
     }
-    let mut written = find::in_text(&file.doc, !graph.library.phases.is_empty());
-    if file.kind == Kind::Document {
-        written.extend(find::in_tables(&file.doc));
-        written.extend(find::in_headings(&file.doc));
+
+    /// The edits that make it say `value`, in its own style and with its noun in agreement.
+    pub fn edits(&self, file: &File, value: usize) -> Vec<(Span, String)> {
+        let number = crate::english::numbers::respell(file.doc.slice(&self.span), value);
+        let agreement = self.noun.as_ref().and_then(|noun| match (self.value == 1, value == 1) {
+            (false, true) => Some((noun.end - 1..noun.end, String::new())),
+            (true, false) => Some((noun.end..noun.end, "s".into())),
+            _ => None,
+        });
+        std::iter::once((self.span.clone(), number)).chain(agreement).collect()
     }
-    written.sort_by_key(|count| count.span.start);
-    written.dedup_by_key(|count| count.span.start);
-    let mut previous_end = 0;
-    let describe = |count: &find::Written| {
-        let sentence = sentence::Sentence::around(&file.doc, count, previous_end);
-        previous_end = count.phrase.end;
-        let subject = subject::of(graph, file, count, &sentence)?;
-        let force = force::of(graph.library, file, count, &sentence, &subject);
-        let is_closed = closed::is_closed(file, count, &sentence, &subject);
-        Some(CountMention {
-            span: count.span.clone(),
-            value: count.value,
-            subject,
-            force,
-            is_closed,
-        })
-    };
-    written.iter().filter_map(describe).collect()
+}
+
+impl Graph<'_> {
+    /// The counts in `file` that are of one of the library's groups, true or not, in order. Parts,
+    /// limits and guesses are not among them.
+    pub fn counts(&self, file: &File) -> Vec<Counted<'_>> {
+        let counts = self.library.summary(file).counts(file).iter();
+        let resolve = |count: &Count| {
+            let sentence = file.doc.sentence_at(count.span.start);
+            let phrase = Phrase::new(&sentence, &count.phrase);
+            claim::resolve(&Place { graph: self, file, count, sentence: &sentence, phrase })
+        };
+        counts.filter_map(resolve).collect()
+    }
+}
+
+/// One count and the text around it.
+struct Place<'g, 'l, 's> {
+    graph: &'g Graph<'l>,
+    file: &'s File,
+    count: &'s Count,
+    sentence: &'s Sentence<'s>,
+    phrase: Phrase<'s>,
 }

@@ -3,8 +3,8 @@
 use super::number::Number;
 use super::{Basis, Proof, Reader, Strength};
 use crate::english::phases::{self as say, plain};
-use crate::graph::counts::starting_in;
 use crate::summary::phases::Form;
+use crate::syntax::starting_in;
 use crate::syntax::{Context, Token, TokenKind};
 
 impl Reader<'_> {

@@ -4,7 +4,7 @@ use super::names::Named;
 use super::number::{Number, is_capitalized};
 use super::{Proof, Reader};
 use crate::english::phases::{self as say, spoken};
-use crate::graph::counts::starting_in;
+use crate::syntax::starting_in;
 use crate::syntax::{Span, Token};
 use crate::wording::bare;
 use crate::workspace::Kind;

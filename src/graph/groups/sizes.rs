@@ -1,0 +1,164 @@
+//! The fair ways of counting a group's symbols.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Group, Owner, Thing};
+use crate::english::counts::is_retiring;
+use crate::graph::plugins::{holder, offers};
+use crate::graph::{Library, Noun, Symbol, SymbolId, fact};
+use crate::paths;
+use crate::wording::is_any;
+use crate::workspace::Kind;
+
+pub(super) struct Facts<'a> {
+    library: &'a Library,
+    /// How many skills each folder holds under a file name that no client reads.
+    misspelt: FxHashMap<&'a str, usize>,
+    /// How many entries, and how many local ones, the marketplace of a folder has.
+    offered: FxHashMap<&'a str, (usize, usize)>,
+    /// The folders of the plugins that a marketplace offers.
+    on_offer: FxHashSet<String>,
+    /// The skills and groups of skills that manifests name.
+    picked: FxHashSet<&'a str>,
+}
+
+impl Library {
+    /// Whether a symbol is deprecated, or for the maintainers alone.
+    pub fn is_retired(&self, symbol: &Symbol) -> bool {
+        let description = match symbol.plugin.filter(|_| symbol.kind == Noun::Plugin) {
+            Some(plugin) => self.plugins[plugin].description.as_deref(),
+            None => self.fact_of(symbol, "description"),
+        };
+        let is_set = |key| self.fact_of(symbol, key).is_some_and(|it| is_any(it, &["true"]));
+        let readme = (symbol.kind == Noun::Plugin)
+            .then(|| self.file_at(&paths::join(&symbol.home, "README.md")?));
+        let opening = readme
+            .flatten()
+            .and_then(|it| Some(it.doc.slice(&it.doc.markdown().paragraphs.first()?.span)));
+        is_set("deprecated")
+            || is_set("internal")
+            || [description, opening].into_iter().flatten().any(is_retiring)
+    }
+
+    pub fn is_user_facing(&self, symbol: &Symbol) -> bool {
+        self.fact_of(symbol, "user-invocable").is_none_or(|it| !is_any(it, &["false"]))
+    }
+
+    /// Whether it lies in another skill's folder, or in a folder below that of its kind.
+    pub fn is_nested(&self, symbol: &Symbol) -> bool {
+        let folder = paths::parent(&self.file(symbol.sites[0]).path);
+        match symbol.kind {
+            Noun::Skill => self.skill_holding(folder).is_some(),
+            Noun::Agent | Noun::Command => Thing::of(paths::name(folder)).is_none(),
+            Noun::Plugin => symbol.home.is_empty(),
+        }
+    }
+
+    fn fact_of(&self, symbol: &Symbol, key: &str) -> Option<&str> {
+        fact(self.file(symbol.sites[0]), key)?.text()
+    }
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        let picked = library.plugins.iter().flat_map(|it| &it.skill_paths).map(String::as_str);
+        let (misspelt, offered, on_offer) = Default::default();
+        let mut facts = Self { library, misspelt, offered, on_offer, picked: picked.collect() };
+        for file in &library.files {
+            if file.skill.is_none() && paths::name(&file.path).eq_ignore_ascii_case("skill.md") {
+                let is_misspelt = !file.path.ends_with("SKILL.md");
+                for folder in paths::ancestors(&file.path).filter(|_| is_misspelt) {
+                    *facts.misspelt.entry(folder).or_default() += 1;
+                }
+            } else if file.kind == Kind::Marketplace {
+                let offers = offers(file, &library.listing);
+                let local = offers.iter().filter(|offer| offer.folder.is_some()).count();
+                facts.offered.entry(holder(file)).or_insert((offers.len(), local));
+                facts.on_offer.extend(offers.into_iter().filter_map(|offer| offer.folder));
+            }
+        }
+        facts
+    }
+
+    pub fn group(
+        &self,
+        key: &(Owner, Thing),
+        held: &FxHashMap<(Owner, Thing), Vec<SymbolId>>,
+    ) -> Group {
+        let (library, (owner, thing), all) = (self.library, key, &held[key]);
+        let folder = if let Owner::Folder(folder) = owner { Some(folder.as_str()) } else { None };
+        let members = self.shipped(all);
+        let symbols = || members.iter().map(|id| library.symbol(*id));
+        let count = |keep: &dyn Fn(&Symbol) -> bool| symbols().filter(|it| keep(it)).count();
+        let (size, unnested) = (members.len(), count(&|it| !library.is_nested(it)));
+        let is_picked = |symbol: &Symbol| {
+            let picks = symbol.plugin.is_some_and(|it| !library.plugins[it].skill_paths.is_empty());
+            let mut folders = paths::ancestors(&library.file(symbol.sites[0]).path);
+            !picks || *thing != Thing::Skill || folders.any(|it| self.picked.contains(it))
+        };
+        let mut sizes = vec![
+            size,
+            all.len(),
+            unnested,
+            symbols().map(|it| &it.name).collect::<FxHashSet<_>>().len(),
+            count(&|it| library.is_user_facing(it)),
+            count(&|it| !library.is_retired(it)),
+            count(&|it| self.on_offer.contains(&it.home)),
+            count(&is_picked),
+        ];
+        let mut is_exact = unnested == size;
+        match thing {
+            Thing::Skill => {
+                let misspelt = folder.and_then(|it| self.misspelt.get(it)).map_or(0, |it| *it);
+                sizes.push(size + misspelt);
+                is_exact &= misspelt == 0;
+            }
+            // A user calls a skill as a command, so people count them together.
+            Thing::Command => {
+                let skills = held.get(&(owner.clone(), Thing::Skill)).map(|all| self.shipped(all));
+                let skills = skills.iter().flatten().map(|id| library.symbol(*id));
+                let callable: Vec<_> = skills.filter(|it| library.is_user_facing(it)).collect();
+                let names: FxHashSet<_> =
+                    symbols().chain(callable.clone()).map(|it| &it.name).collect();
+                sizes.extend([callable.len(), size + callable.len(), names.len()]);
+            }
+            Thing::Plugin => {
+                let offered = folder.and_then(|it| self.offered.get(it)).copied();
+                let (entries, local) = offered.unwrap_or((size, size));
+                sizes.splice(..0, [entries, local]);
+                is_exact = entries == size;
+            }
+            _ => sizes.push(count(&|it| library.fact_of(it, "description").is_some())),
+        }
+        let at = library.symbol(members[size - 1]).at.clone();
+        Group { title: owner.title(), members, sizes, is_exact, at }
+    }
+
+    /// Without the maintainers' own in hidden folders, and strays outside `skills/`. A filter applies
+    /// only if it leaves most, or a plugin's, so a library may live in `.claude/skills`.
+    fn shipped(&self, all: &[SymbolId]) -> Vec<SymbolId> {
+        let library = self.library;
+        let has_folder = |id: &SymbolId, test: fn(&str) -> bool| {
+            let symbol = library.symbol(*id);
+            let path = &library.file(symbol.sites[0]).path;
+            let path = if symbol.kind == Noun::Plugin { &symbol.home } else { paths::parent(path) };
+            path.split('/').any(test)
+        };
+        let is_shown = |id: &SymbolId| !has_folder(id, |name| name.starts_with(['.', '_']));
+        let mut kept: Vec<SymbolId> = all.iter().copied().filter(is_shown).collect();
+        let is_in_plugin = |id: &SymbolId| library.symbol(*id).plugin.is_some();
+        if kept.len() * 2 < all.len() && !kept.iter().any(is_in_plugin) {
+            kept = all.to_vec();
+        }
+        let is_shelved = |id: &SymbolId| has_folder(id, |name| name == "skills");
+        if kept.iter().filter(|id| is_shelved(id)).count() * 2 > kept.len() {
+            kept.retain(|id| is_shelved(id) || self.is_own_plugin(library.symbol(*id)));
+        }
+        kept
+    }
+
+    fn is_own_plugin(&self, symbol: &Symbol) -> bool {
+        let folder = paths::parent(&self.library.file(symbol.sites[0]).path);
+        symbol.kind != Noun::Skill || folder == symbol.home || self.picked.contains(folder)
+    }
+}

@@ -1,4 +1,4 @@
-//! Shows a change set as a patch that `git apply` accepts.
+//! Shows a change set as a patch that `git apply` accepts, unless it has a credential to mask.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -8,6 +8,7 @@ use similar::{Algorithm, ChangeTag, udiff::UnifiedHunkHeader};
 use super::streams::StreamChange;
 use super::{ChangeSet, FileChange, Stamp, disk};
 use crate::paths;
+use crate::syntax::secrets::masked;
 
 const LINK_MODE: &str = "120000";
 
@@ -132,7 +133,9 @@ fn body(old: &str, new: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> St
     let (old, new) = (label("a", old, before.is_some()), label("b", new, after.is_some()));
     match [before, after].map(|bytes| str::from_utf8(bytes.unwrap_or_default())) {
         [Ok(""), Ok("")] => String::new(),
-        [Ok(before), Ok(after)] => format!("--- {old}\n+++ {new}\n{}", hunks(before, after)),
+        [Ok(before), Ok(after)] => {
+            format!("--- {old}\n+++ {new}\n{}", hunks(&masked(before), &masked(after)))
+        }
         _ => format!("Binary files {old} and {new} differ\n"),
     }
 }

@@ -69,6 +69,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
             && selection.applies(library, &finding.rule, library.file(finding.at.file))
     });
     once_for_copies(library, &mut findings);
+    findings.iter_mut().for_each(|finding| finding.mask(library));
     findings.sort_by_key(|finding| (finding.at.file, finding.at.span.start));
     findings
 }

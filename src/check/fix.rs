@@ -41,7 +41,7 @@ impl Applied {
             rule: finding.rule.clone(),
             path: file.path.clone(),
             line: file.doc.line_number(finding.at.span.start),
-            was: file.doc.slice(&finding.at.span).to_owned(),
+            was: file.doc.masked().slice(&finding.at.span).to_owned(),
             description: fix.description.clone(),
         }
     }

@@ -12,6 +12,7 @@ mod opencode;
 pub mod shape;
 pub mod specification;
 mod validity;
+pub mod wording;
 
 use shape::Shape;
 pub use validity::{Target, description_flaw, is_decomposed, name_flaw, upload_flaw};

@@ -4,6 +4,7 @@
 pub mod counts;
 pub mod names;
 pub mod numbers;
+pub mod orders;
 mod page;
 pub mod paths;
 pub mod phases;
@@ -12,6 +13,7 @@ pub mod sections;
 mod setting;
 mod stance;
 pub mod steps;
+pub mod values;
 
 pub use page::{
     Page, is_record_name, is_sample_folder, is_sample_name, shows_origin, shows_record,

@@ -3,6 +3,7 @@
 
 mod certainty;
 pub mod constraints;
+pub mod copies;
 pub mod counts;
 pub mod groups;
 pub mod links;

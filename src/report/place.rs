@@ -14,6 +14,7 @@ const STRIDE: usize = 1024;
 pub struct Place {
     /// From the current folder.
     pub path: Arc<str>,
+    /// With any credentials masked.
     pub doc: Arc<Document>,
     pub span: Span,
     pub start: Position,
@@ -50,7 +51,7 @@ impl<'a> Places<'a> {
             .get_or_init(|| paths::display(&self.library.root.join(&file.path)).into());
         let position = |offset| position(&file.doc, offset, &self.running_counts[index]);
         let (start, end) = (position(at.span.start), position(at.span.end));
-        Place { path: path.clone(), doc: file.doc.clone(), span: at.span, start, end }
+        Place { path: path.clone(), doc: file.doc.masked().clone(), span: at.span, start, end }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::graph::Certainty;
-use crate::workspace::Location;
+use crate::workspace::{Location, Workspace};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -135,6 +135,23 @@ impl Finding {
     pub fn fix(mut self, fix: Fix) -> Self {
         self.fix = Some(fix);
         self
+    }
+
+    /// Masks the credentials that its wording quotes. A fix that would write one out is withdrawn.
+    pub fn mask(&mut self, workspace: &Workspace) {
+        let doc = |at: &Location| &workspace.file(at.file).doc;
+        self.fix.take_if(|fix| {
+            fix.edits.iter().any(|(at, text)| {
+                let mut masked = text.clone();
+                doc(at).mask(&mut masked);
+                masked != *text
+            })
+        });
+        let description = self.fix.as_mut().map(|fix| &mut fix.description);
+        let wording =
+            [Some(&mut self.message), self.help.as_mut(), description].into_iter().flatten();
+        wording.for_each(|text| doc(&self.at).mask(text));
+        self.evidence.iter_mut().for_each(|(at, text)| doc(at).mask(text));
     }
 
     /// Offers `text` in place of the finding's own range.

@@ -7,9 +7,12 @@ pub mod loading;
 pub mod since;
 
 mod accidental_argument;
+mod accidental_command;
 mod broken_link;
 mod collateral_edit;
 mod contract_drift;
+mod diverged_copy;
+mod diverged_value;
 mod duplicate_name;
 mod hidden_unicode;
 mod invalid_description;
@@ -21,6 +24,7 @@ mod invalid_name;
 mod invalid_registry;
 mod invalid_wait;
 mod leaf_tools;
+mod leaked_secret;
 mod listing_budget;
 mod misplaced_skill;
 mod missing_field;
@@ -32,6 +36,8 @@ mod stale_registry;
 mod step_drift;
 mod threshold_range;
 mod truncated_value;
+mod unclosed_fence;
+mod ungranted_tool;
 mod unknown_agent;
 mod unknown_command;
 mod unknown_flag;
@@ -70,6 +76,8 @@ pub const RULES: &[Rule] = &[
     unlisted_skill::RULE,
     unlisted_plugin::RULE,
     step_drift::RULE,
+    diverged_value::RULE,
+    diverged_copy::RULE,
     version_mismatch::RULE,
     stale_catalog::RULE,
     stale_registry::RULE,
@@ -89,6 +97,10 @@ pub const RULES: &[Rule] = &[
     invalid_manifest::RULE,
     invalid_hook::RULE,
     accidental_argument::RULE,
+    accidental_command::RULE,
+    ungranted_tool::RULE,
+    unclosed_fence::RULE,
+    leaked_secret::RULE,
     hidden_unicode::RULE,
     listing_budget::RULE,
     leaf_tools::RULE,

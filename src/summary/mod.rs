@@ -6,6 +6,7 @@ mod badges;
 pub mod commands;
 pub mod counts;
 pub mod fences;
+pub mod injections;
 pub mod installs;
 pub mod names;
 pub mod paths;
@@ -16,6 +17,7 @@ pub mod sections;
 pub mod steps;
 pub mod tallies;
 pub mod trees;
+pub mod values;
 pub mod versions;
 
 use std::sync::OnceLock;
@@ -33,6 +35,7 @@ pub struct Summary {
     citations: OnceLock<Vec<sections::Citation>>,
     tangles: OnceLock<Vec<Span>>,
     phases: OnceLock<Vec<phases::Written>>,
+    pub values: values::Values,
     steps: OnceLock<steps::Outline>,
     counts: OnceLock<Vec<counts::Count>>,
     tallies: OnceLock<Vec<tallies::Tally>>,

@@ -5,6 +5,7 @@
 
 mod block;
 mod bytes;
+mod fence;
 mod frontmatter;
 pub mod json;
 mod markdown;
@@ -12,6 +13,7 @@ pub mod nesting;
 mod node;
 mod parts;
 pub mod sample;
+pub mod secrets;
 mod sentence;
 mod token;
 pub mod yaml;
@@ -20,6 +22,7 @@ use std::sync::OnceLock;
 
 pub use block::{Block, BlockKind};
 pub use bytes::triples;
+pub use fence::FenceLine;
 pub use frontmatter::{Fence, Frontmatter};
 pub use markdown::{Heading, Item, Markdown, Paragraph, Row, Table};
 pub use node::{Node, Style, SyntaxError, Value};
@@ -46,6 +49,7 @@ pub struct Document {
     markdown: OnceLock<Box<Markdown>>,
     json: OnceLock<Box<Result<Node, SyntaxError>>>,
     line_starts: OnceLock<Vec<usize>>,
+    secrets: OnceLock<Option<Box<secrets::Secrets>>>,
 }
 
 /// What kind of text an offset lies in.

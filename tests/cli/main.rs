@@ -19,6 +19,7 @@ mod references;
 mod refs;
 mod repair;
 mod rule_pages;
+mod secrets;
 mod since;
 mod suggest;
 mod support;

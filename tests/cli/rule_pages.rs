@@ -3,10 +3,11 @@
 //! A fence marked `path=FILE` is a file. Those under "Wrong" are written first, and those under
 //! "Right" over them. Any under "Before" are committed beforehand and checked with `--since`. On a
 //! fence, `encoding=latin1` saves it that way and `replaces=FILE` removes another file.
+//! `<32 random characters>` stands for a credential.
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use crate::support::{Sandbox, contents, repository};
+use crate::support::{Sandbox, contents, random_token, repository};
 
 /// Writes the files under a heading and returns how many there were.
 fn write_examples(page: &str, heading: &str, sandbox: &Sandbox) -> usize {
@@ -30,7 +31,8 @@ fn write_examples(page: &str, heading: &str, sandbox: &Sandbox) -> usize {
                     Some(_) => {
                         sandbox.write(path, text.chars().map(|c| c as u8).collect::<Vec<_>>())
                     }
-                    None => sandbox.write(path, &text),
+                    None => sandbox
+                        .write(path, text.replace("<32 random characters>", &random_token(32))),
                 }
                 written += 1;
             }

@@ -26,6 +26,12 @@ pub fn skill(name: &str, body: &str) -> String {
     format!("---\nname: {name}\ndescription: Does one thing well.\n---\n\n{body}\n")
 }
 
+/// Letters and digits that pass for a credential.
+pub fn random_token(length: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(length as u64);
+    (0..length).map(|at| if at % 5 == 0 { random.digit(10) } else { random.alphabetic() }).collect()
+}
+
 /// The regular files below `folder`, but not git's own.
 pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let walk = ignore::WalkBuilder::new(folder)

@@ -48,7 +48,7 @@ pub fn of(library: &Library, findings: &[Finding]) -> Vec<Identity> {
         Identity {
             path: file.path.clone(),
             rule: finding.rule.to_string(),
-            text,
+            text: opening(file.doc.masked(), &finding.at.span),
             id: format!("{likeness}-{number}"),
         }
     };

@@ -26,12 +26,17 @@ const MAKING: &[&str] = &[
     "saves", "saved", "generate", "generates", "generated", "output", "outputs", "add", "adds",
     "put", "move", "store", "stores", "stored", "produce", "produces", "emit", "emits", "append",
     "scaffold", "scaffolds", "extract", "split", "export", "deliverables", "destination", "new",
-    "record", "download", "downloads", "install", "installs", "place", "delete", "remove",
+    "regenerate", "record", "download", "downloads", "install", "installs", "place", "delete",
+    "remove",
+];
+/// "Create", "write" and "save" in Chinese, Japanese and Korean, where a verb may follow its object.
+const MAKING_ABROAD: &[&str] = &[
+    "创建", "建立", "生成", "写入", "寫入", "保存", "输出", "作成", "出力", "생성", "저장", "작성",
 ];
 const READING: &[&str] = &[
     "see", "read", "reads", "load", "loads", "consult", "refer", "follow", "following", "follows",
     "per", "use", "using", "uses", "run", "runs", "open", "documented", "described", "defined",
-    "details", "reference", "guide", "conforms", "against", "is", "are", "lives", "live",
+    "details", "reference", "guide", "conforms", "against",
 ];
 const OWNERS: &[&str] = &[
     "your", "their", "its", "own", "project", "repo", "repository", "target", "workspace",
@@ -40,8 +45,8 @@ const OWNERS: &[&str] = &[
 const SHIPPING: &[&str] = &["bundled", "ships", "shipped", "included", "this skill|skill's"];
 const SHELVES: &[&str] = &["resources", "scripts", "references", "assets", "templates", "bundled"];
 const STAND_INS: &[&str] = &[
-    "my", "your", "foo", "bar", "baz", "xxx", "xx", "xyz", "nnn", "nn", "yyyy", "some",
-    "placeholder",
+    "my", "your", "foo", "bar", "baz", "xxx", "xx", "xyz", "nnn", "nn", "xxxx", "nnnn", "yyyy",
+    "some", "placeholder",
 ];
 /// Each is a stand-in only as the whole of a file's or a folder's name.
 const BLANKS: &[&str] = &[
@@ -65,6 +70,10 @@ pub fn usage(doc: &Document, span: &Span) -> Usage {
         "( generated|created",
     ];
     if find(remark, &made).is_some() || find(remark, &["gitignored|git-ignored"]).is_some() {
+        return Usage::Made;
+    }
+    let is_making = |word: &Token| MAKING_ABROAD.iter().any(|verb| word.text.contains(verb));
+    if before.last().into_iter().chain(after.iter().take(2)).any(is_making) {
         return Usage::Made;
     }
     let own = verb(sentence.clause(span).0);
@@ -108,9 +117,11 @@ pub fn sends_to(before: &[Token]) -> bool {
 
 /// What the last verb of `tokens` does with its object.
 fn verb(tokens: &[Token]) -> Option<Usage> {
-    tokens.iter().rev().find_map(|word| {
-        (word.is_any(MAKING).then_some(Usage::Made)).or(word.is_any(READING).then_some(Usage::Read))
-    })
+    let usages = [(MAKING, Usage::Made), (READING, Usage::Read), (&["is", "are"], Usage::Named)];
+    tokens
+        .iter()
+        .rev()
+        .find_map(|word| Some(usages.iter().find(|(verbs, _)| word.is_any(verbs))?.1))
 }
 
 fn is_theirs(before: &[Token], after: &[Token]) -> bool {
@@ -121,12 +132,18 @@ fn is_theirs(before: &[Token], after: &[Token]) -> bool {
             let is_possessive = word.text.ends_with("'s") || word.text.ends_with("’s");
             word.is_any(OWNERS) || word.is("skill") || is_possessive
         });
+    let is_name = |word: &Token| {
+        word.kind == TokenKind::Code
+            && word.text.contains('-')
+            && !word.text.contains(['/', '.', ' '])
+    };
     let is_this = |at: usize| near[at..].iter().any(|word| word.is("this"));
     let place = &after[..after.len().min(6)];
     let place = &place[usize::from(opens_with(place, "("))..];
     let is_placed = opens_with(place, "in|of|from|inside|under|at")
         && !opens_with(&place[1..], "this")
-        && place.iter().any(|word| word.is_any(OWNERS) || word.is_any(&["skill", "plugin"]));
+        && (place.get(1).is_some_and(is_name)
+            || place.iter().any(|word| word.is_any(OWNERS) || word.is_any(&["skill", "plugin"])));
     // `owner/repository`, just before the path in it.
     let is_slug = |word: &Token| {
         word.kind == TokenKind::Code
@@ -136,6 +153,7 @@ fn is_theirs(before: &[Token], after: &[Token]) -> bool {
     };
     owner.is_some_and(|at| !is_this(at))
         || is_placed
+        || matches!(before, [.., name, joint] if is_name(name) && joint.is_any(&["→", "->", "s"]))
         || before.iter().rev().take(3).any(is_slug)
         || find(before, &["adapted|forked|ported|vendored|derived|copied|synced from"]).is_some()
 }
@@ -190,9 +208,20 @@ pub fn is_lesson(name: &str) -> bool {
     has_any(name, &things) && has_any(name, &crafts)
 }
 
+/// Whether a page speaks of the format of skills, as one that writes or reviews them does.
+pub fn speaks_of_skill_files(text: &str) -> bool {
+    text.contains("SKILL.md") && text.contains("rontmatter")
+}
+
+/// Whether a page says that something comes with the skill or the plugin.
+pub fn speaks_of_shipping(text: &str) -> bool {
+    has_any(text, &["bundled", "ships", "shipped"])
+}
+
 /// Whether a record is one that readers still follow links from.
 pub fn is_release_log(name: &str) -> bool {
     has_any(name, &["changelog", "changes", "release", "releases", "news"])
+        && !has_any(name, &["plan", "draft"])
 }
 
 /// Whether so many folders have a file of this name that finding one elsewhere says nothing.

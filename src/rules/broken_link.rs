@@ -1,7 +1,7 @@
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
 use crate::generated::catalog;
 use crate::graph::Graph;
-use crate::graph::links::{Dead, DeadAnchor};
+use crate::graph::links::{Dead, DeadAnchor, LinkMention};
 use crate::graph::phases::Meaning;
 use crate::graph::sections::DeadSection;
 use crate::workspace::File;
@@ -15,6 +15,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let mut found: Vec<Finding> =
         graph.dead_links(file).into_iter().map(|dead| missing(graph, file, dead)).collect();
     for link in graph.claims(file).iter().filter(|link| link.exists) {
+        found.extend(ignored(graph, file, link));
         found.extend(graph.dead_anchor(file, link).and_then(|dead| anchor(graph, file, dead)));
     }
     found.extend(graph.dead_sections(file).into_iter().map(|dead| section(file, dead)));
@@ -46,10 +47,19 @@ fn missing(graph: &Graph, file: &File, Dead { link, certainty, repair }: Dead) -
         finding = finding.evidence(at, "the file that fits best");
     }
     let text = link.respell(library, file, target);
-    let places = link.echo(file).into_iter().chain([link.span.clone()]);
+    let places = link.echo(file, target).into_iter().chain([link.span.clone()]);
     let edits = places.map(|span| (file.at(span), text.clone())).collect();
     let proof = if link.form.is_link() { Proof::Route } else { Proof::Spelling };
     finding.fix(Fix::new(format!("write `{text}`"), edits, proof.when(repair.is_proven)))
+}
+
+fn ignored(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
+    let target = link.target.as_ref().filter(|_| link.form.is_link() && !file.is_history)?;
+    graph.library.listing.is_ignored(target).then(|| {
+        let message = format!("git ignores `{target}`, so no other copy of the library has it");
+        Finding::warning(file.at(link.span.clone()), message)
+            .help("Commit the file, or remove the link.")
+    })
 }
 
 fn anchor(graph: &Graph, file: &File, dead: DeadAnchor) -> Option<Finding> {
@@ -92,9 +102,9 @@ fn section(file: &File, dead: DeadSection) -> Finding {
     };
     let text = link.spell(&file.doc.text, &heir.path);
     // One word may head a section by chance, and a label would go on naming the old page.
-    let is_proven =
-        title.contains(char::is_whitespace) && (!link.form.is_link() || link.echo(file).is_some());
-    let places = link.echo(file).into_iter().chain([link.span.clone()]);
+    let is_proven = title.contains(char::is_whitespace)
+        && (!link.form.is_link() || link.echo(file, &heir.path).is_some());
+    let places = link.echo(file, &heir.path).into_iter().chain([link.span.clone()]);
     let edits = places.map(|span| (file.at(span), text.clone())).collect();
     let finding = finding.evidence(heir.at(heir.doc.line(1)), "this page has that heading");
     finding.fix(Fix::new(format!("write `{text}`"), edits, Proof::Declaration.when(is_proven)))

@@ -1,4 +1,8 @@
-use super::{Check, Finding, Rule, Severity, rule};
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+
+use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::graph::Graph;
 use crate::graph::links::{Cause, Unportable};
 use crate::workspace::{File, Kind};
@@ -9,7 +13,14 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !file.is_current_markdown() || file.kind == Kind::Document {
         return;
     }
-    for Unportable { span, cause, certainty, better } in graph.unportable_paths(file) {
+    // A page that runs one script twenty times has one fault.
+    let mut alike: IndexMap<&str, Vec<Unportable>> = IndexMap::new();
+    for path in graph.unportable_paths(file) {
+        alike.entry(file.doc.slice(&path.span)).or_default().push(path);
+    }
+    for (written, places) in alike {
+        let surest = places.iter().min_by_key(|place| Reverse(place.certainty));
+        let Some(Unportable { span, cause, certainty, better }) = surest else { continue };
         let (fault, help) = match cause {
             Cause::Home => {
                 ("is in one person's home folder", "Start it from `~`, or ask the user for it.")
@@ -27,10 +38,14 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
                 "Move the file into the plugin, or put a symbolic link to it there.",
             ),
         };
-        let message = format!("`{}` {fault}", file.doc.slice(&span));
-        let finding = Finding::new(certainty.into(), file.at(span), message).help(help);
+        let message = format!("`{written}` {fault}");
+        let finding = Finding::new((*certainty).into(), file.at(span.clone()), message).help(help);
         findings.push(match better {
-            Some(better) => finding.replace(better, None),
+            Some(better) => {
+                let edits =
+                    places.iter().map(|place| (file.at(place.span.clone()), better.clone()));
+                finding.fix(Fix::new(format!("write `{better}`"), edits.collect(), None))
+            }
             None => finding,
         });
     }

@@ -47,18 +47,21 @@ impl Sections {
             titles: Vec::new(),
             text: OnceLock::new(),
         };
-        let mut section = "";
+        let (mut section, mut level) = ("", 0);
         for line in doc.body().lines().map(str::trim_start) {
             let is_heading = line.starts_with('#');
             let number = LABEL.captures(line).and_then(|at| at.get(1)).map(|at| at.as_str());
             if is_heading {
                 found.titles.push(english::key_words(line));
+                let depth = line.len() - line.trim_start_matches('#').len();
+                found.numbers.extend(number.map(|number| format!("{section}.{number}")));
+                if depth <= level || section.is_empty() {
+                    (section, level) = (number.unwrap_or_default(), depth);
+                }
             }
             let Some(number) = number else { continue };
             found.numbers.extend([number.to_owned(), format!("{section}.{number}")]);
-            if is_heading {
-                (section, found.numbered) = (number, found.numbered + 1);
-            }
+            found.numbered += usize::from(is_heading);
         }
         found
     }

@@ -34,12 +34,12 @@ fn a_finding_points_at_the_token_and_gives_the_fact() {
 }
 
 #[test]
-fn a_link_to_a_git_ignored_file_resolves() {
+fn a_link_to_a_git_ignored_file_is_broken_for_everyone_else() {
     let sandbox = renumbered("[Log](out/log.md)\n");
     sandbox.write(".gitignore", "out/\n");
     sandbox.run(&[]).exits(1).says("`out/log.md` does not exist");
     sandbox.write("out/log.md", "");
-    sandbox.run(&[]).exits(0);
+    sandbox.run(&[]).exits(0).says("git ignores `out/log.md`");
 }
 
 #[test]

@@ -59,7 +59,10 @@ impl<'a> Graph<'a> {
                     .tangles(file)
                     .first()
                     .is_some_and(|it| it.start < span.start));
-        let certainty = if is_sure { Certainty::Likely } else { Certainty::Possible };
+        // A fragment is put into another page, and links to that one's headings.
+        let is_fragment = link.span.is_empty() && crate::paths::name(&file.path).starts_with('_');
+        let certainty =
+            if is_sure && !is_fragment { Certainty::Likely } else { Certainty::Possible };
         Some(DeadAnchor { span, target, certainty, renumbered })
     }
 }

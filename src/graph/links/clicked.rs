@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::dead::Context;
-use super::{Base, LinkMention, Repair, extension, repair};
+use super::{Base, Form, LinkMention, Repair, extension, repair};
 use crate::english::paths::{self as english, Usage};
 use crate::english::{Page, Scope, Stance};
 use crate::graph::{Certainty, Library};
@@ -13,6 +13,11 @@ use crate::workspace::{File, Kind};
 
 /// A page with this many dead links, and few live ones, was copied out of a larger whole.
 const TORN_OUT: usize = 8;
+const SITE_SETUPS: &[&str] = &[
+    "mkdocs.yml", "mkdocs.yaml", "_config.yml", ".vitepress", ".vuepress", "docusaurus.config.js",
+    "docusaurus.config.ts", "astro.config.mjs", "docs.json", "mint.json", "hugo.toml",
+    "_sidebar.md",
+];
 /// How many of a plugin's files are searched for the names of what it produces.
 const MOST_NEIGHBOURS: usize = 200;
 
@@ -30,7 +35,11 @@ pub(super) fn judge(
     {
         return None;
     }
-    let repair = repair(graph, file, link);
+    let mut repair = repair(graph, file, link);
+    // A site has addresses of its own, and passes on as they are the links that are not to a page.
+    let is_served =
+        (link.form == Form::Html || extension(&path).is_none()) && is_on_site(library, file);
+    repair.iter_mut().for_each(|repair| repair.is_proven &= !is_served);
     let is_proven = repair.as_ref().is_some_and(|repair| repair.is_proven);
     let is_word = !path.contains('/')
         && (extension(&path).is_none() && path != "LICENSE" || path.starts_with('.'));
@@ -45,6 +54,10 @@ pub(super) fn judge(
             && (context.disowned.contains(name) || is_output(context, &path));
         is_told
             || usage == Usage::Made
+                && link.form == Form::Link
+                && repair.is_none()
+                && extension(name).is_some_and(|it| it != "md")
+            || usage == Usage::Made
                 && file.kind != Kind::Document
                 && repair.as_ref().is_some_and(|it| !it.stays_in(library.skill_of(file)))
     };
@@ -55,7 +68,8 @@ pub(super) fn judge(
         Page::Foreign => true,
         Page::Sample => !is_proven || !path.trim_start_matches(['.', '/']).contains('/'),
         Page::Current | Page::Generated => false,
-    } || context.may_have_spilled(link, repair.as_ref())
+    } || is_served && repair.is_some()
+        || context.may_have_spilled(link, repair.as_ref())
         || !is_proven
             && (usage == Usage::Quoted || is_torn_out || is_shown(context, link) || is_produced());
     let certainty = if is_doubtful {
@@ -142,6 +156,19 @@ fn is_route(library: &Library, link: &LinkMention, path: &str) -> bool {
         })
 }
 
+/// Whether a site generator is set up in or beside a folder above the document.
+fn is_on_site(library: &Library, file: &File) -> bool {
+    let has_setup = |folder: &str| {
+        SITE_SETUPS
+            .iter()
+            .filter_map(|name| paths::join(folder, name))
+            .any(|path| library.listing.get(&path).is_some())
+    };
+    file.kind == Kind::Document
+        && file.path.contains('/')
+        && paths::ancestors(&file.path).any(has_setup)
+}
+
 /// Whether a site generator would resolve it: `page.html` or `page/` for `page.md`, or `/page.md`
 /// from the site's own root.
 fn is_site_address(library: &Library, file: &File, link: &LinkMention, path: &str) -> bool {
@@ -155,7 +182,8 @@ fn is_site_address(library: &Library, file: &File, link: &LinkMention, path: &st
     };
     // A page is served as a folder of its own.
     let as_folder = || {
-        paths::join(file.path.trim_end_matches(".md"), path).filter(|_| extension(path).is_none())
+        paths::join(file.path.trim_end_matches(".md"), path)
+            .filter(|_| link.form == Form::Html || extension(path).is_none())
     };
     file.kind == Kind::Document
         && match link.base {

@@ -36,6 +36,7 @@ pub(super) struct Context<'a> {
     pub from_skill: usize,
     /// The stretches in which a sample may have spilled out of its fence.
     pub tangles: &'a [Span],
+    is_lesson: OnceCell<bool>,
     pub output_names: OnceCell<FxHashSet<&'a str>>,
 }
 
@@ -102,6 +103,7 @@ impl<'a> Context<'a> {
             }),
             from_skill: dead.iter().filter(|(link, _)| is_from_skill(link)).count(),
             tangles: library.summary(file).tangles(file),
+            is_lesson: OnceCell::new(),
             output_names: OnceCell::new(),
         }
     }
@@ -116,8 +118,13 @@ impl<'a> Context<'a> {
     /// Whether the file teaches how to write skills or plugins, and so shows the reader's own paths.
     pub fn is_lesson(&self) -> bool {
         let skill = self.graph.library.skill_of(self.file);
-        english::is_lesson(paths::name(&self.file.path))
-            || skill.is_some_and(|skill| english::is_lesson(&skill.id))
+        *self.is_lesson.get_or_init(|| {
+            english::is_lesson(paths::name(&self.file.path))
+                || skill.is_some_and(|skill| {
+                    english::is_lesson(&skill.id)
+                        || english::speaks_of_skill_files(&self.file.doc.text)
+                })
+        })
     }
 
     /// After a tangle of fences, only what can be repaired is surely no part of a sample.
@@ -134,5 +141,11 @@ fn page(library: &Library, file: &File) -> Page {
     let inside = library.skill_of(file).and_then(|skill| paths::below(&file.path, &skill.folder));
     let is_shelved = inside.is_some_and(|inside| inside.split('/').any(is_sample_folder));
     let is_sample = file.kind == Kind::Bundled && (is_shelved || english::is_form(&file.doc));
-    if is_sample { Page::Sample } else { file.page() }
+    // Tools keep their working papers in hidden folders.
+    let is_hidden = inside.is_some_and(|inside| inside.starts_with('.'));
+    match file.page() {
+        _ if is_sample => Page::Sample,
+        _ if is_hidden => Page::Record,
+        page => page,
+    }
 }

@@ -8,6 +8,7 @@ use crate::english::{Page, Scope, Stance};
 use crate::graph::{Certainty, Graph};
 use crate::paths;
 use crate::summary::commands;
+use crate::syntax::Span;
 use crate::wording::is_any;
 use crate::workspace::{Entry, File, Kind};
 
@@ -16,8 +17,10 @@ const REFERENCE_FOLDERS: &[&str] = &["references", "reference"];
 /// Folders that a skill ships, and that a user's project may have as well.
 const BUNDLE_FOLDERS: &[&str] = &["scripts", "assets", "templates", "examples", "resources"];
 /// Folders that are the project's more often than not, even if the skill has one too.
-const PROJECT_FOLDERS: &[&str] =
-    &["src", "lib", "app", "docs", "test", "tests", "config", "data", "output", "bin", "agents"];
+const PROJECT_FOLDERS: &[&str] = &[
+    "src", "lib", "app", "docs", "test", "tests", "config", "data", "output", "bin", "agents",
+    "commands", "hooks",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -31,13 +34,15 @@ pub(super) enum Shape {
     Unshipped,
     /// From `skills/` or `../`, or through a skill's folder.
     Inward,
+    /// Into a folder that is there, and that only this library would have.
+    Deep,
     /// A page's name alone.
     Sibling,
 }
 
 impl Shape {
     pub fn is_bundled(self) -> bool {
-        !matches!(self, Self::Inward | Self::Sibling)
+        !matches!(self, Self::Inward | Self::Deep | Self::Sibling)
     }
 }
 
@@ -70,7 +75,9 @@ pub(super) fn shape(graph: &Graph, file: &File, link: &LinkMention) -> Option<Sh
         // A document that shows `../x` speaks from somebody else's folder.
         ".." if file.kind == Kind::Document => return None,
         "skills" | ".." => Shape::Inward,
-        _ if is_any(first, REFERENCE_FOLDERS) && (has_folder || file.kind == Kind::Skill) => {
+        _ if is_any(first, REFERENCE_FOLDERS)
+            && (has_folder || !matches!(file.kind, Kind::Bundled | Kind::Document)) =>
+        {
             Shape::Own
         }
         _ if has_folder && (is_any(first, BUNDLE_FOLDERS) || is_any(first, PROJECT_FOLDERS)) => {
@@ -81,8 +88,20 @@ pub(super) fn shape(graph: &Graph, file: &File, link: &LinkMention) -> Option<Sh
         _ if !first.starts_with('.') && (second == "SKILL.md" || second == "references") => {
             Shape::Inward
         }
+        _ if link.form == Form::Code && is_deep(graph, file, path) => Shape::Deep,
         _ => return None,
     })
+}
+
+fn is_deep(graph: &Graph, file: &File, path: &str) -> bool {
+    let (library, folder) = (graph.library, paths::parent(path));
+    let is_there = library.listing.get(folder) == Some(Entry::Folder);
+    let in_plugin = || library.plugin_of(path).is_some_and(|plugin| !plugin.folder.is_empty());
+    is_there
+        && !path.starts_with('.')
+        && (in_plugin()
+            || library.skill_holding(path).is_some()
+            || file.kind == Kind::Document && folder.contains('/') && path.ends_with(".md"))
 }
 
 pub(super) fn judge(
@@ -116,7 +135,13 @@ pub(super) fn judge(
     let is_run = commands::is_run(doc, &link.span) && !commands::follows_cd(doc, &link.span);
     let is_shipped = context.shipped.contains(paths::name(path));
     let is_pointer = is_shipped || matches!(usage, Usage::Read | Usage::Listed);
-    let is_in_prose = link.form == Form::Code || !link.in_code_block && is_pointer;
+    let is_sent_to = english::sends_to(doc.sentence_at(link.span.start).before(&link.span));
+    // Backticks round a whole phrase quote it.
+    let is_alone = |code: &Span| !doc.slice(code).contains(' ') || is_run;
+    let is_in_prose = match doc.markdown().code_span_at(link.span.start) {
+        Some(code) => is_alone(code),
+        None => is_sent_to || !link.in_code_block && is_pointer,
+    };
     let is_page = extension(path) == Some("md");
     let is_claimed = match shape {
         _ if is_renumbered => true,
@@ -126,7 +151,10 @@ pub(super) fn judge(
             !is_state
                 && (!link.in_code_block || file.kind != Kind::Document && !is_in_data(file, link))
         }
-        Shape::Own => is_in_prose && (is_page || is_pointer || path.starts_with("ref")) || is_run,
+        Shape::Own if path.starts_with("ref") => is_in_prose || is_run,
+        Shape::Own => {
+            is_run || is_in_prose && (is_sent_to || is_pointer && file.kind == Kind::Skill)
+        }
         Shape::Shared => {
             let is_project = is_any(path.split('/').next().unwrap_or_default(), PROJECT_FOLDERS);
             let is_told = is_shipped
@@ -136,10 +164,14 @@ pub(super) fn judge(
                     && repair.as_ref().is_some_and(|it| it.stays_in(library.skill_of(file)))
                     && !is_project
         }
-        Shape::Unshipped => is_shipped && (is_in_prose || is_run),
-        Shape::Inward if is_moved => is_in_prose,
-        Shape::Inward => is_in_prose && is_page && is_aimed_inside(graph, link, path, usage),
-        Shape::Sibling => usage == Usage::Read && is_lost_sibling(graph, file, link, path),
+        Shape::Unshipped => is_sent_to || is_shipped && (is_in_prose || is_run),
+        Shape::Deep => is_in_prose && (is_page || commands::is_script(path)),
+        Shape::Inward if is_moved => is_in_prose || is_run,
+        Shape::Inward => {
+            (is_in_prose && (is_page || is_pointer) || is_run)
+                && is_aimed_inside(graph, link, path, is_sent_to || usage == Usage::Read)
+        }
+        Shape::Sibling => is_sent_to && is_lost_sibling(graph, file, path),
     };
     if !is_claimed && shape == Shape::Sibling {
         return None;
@@ -177,19 +209,23 @@ fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str)
         .ending_in(library, path)
         .map(|found| (found, found[..found.len() - path.len()].trim_end_matches('/')));
     bases.any(|(found, base)| match shape {
-        Shape::Inward | Shape::Sibling => true,
+        Shape::Inward | Shape::Deep | Shape::Sibling => true,
         // The variable has no one meaning outside a plugin, or on a page about several.
         Shape::Rooted => file.kind == Kind::Document || library.plugin_of(&file.path).is_none(),
         _ => {
             let is_named =
                 library.skill_holding(found).is_some_and(|skill| file.doc.text.contains(&skill.id));
-            is_named || paths::below(&file.path, base).is_some()
+            // An agent or a command reads the paths of the skills that come with it.
+            let is_lent = file.skill.is_none()
+                && library.plugin_of(found).map(|it| &it.folder)
+                    == library.plugin_of(&file.path).map(|it| &it.folder);
+            is_named || is_lent || paths::below(&file.path, base).is_some()
         }
     })
 }
 
 /// Whether a path to a page that is nowhere runs through folders that are the library's.
-fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, usage: Usage) -> bool {
+fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, is_read: bool) -> bool {
     let library = graph.library;
     let mut folders = paths::parent(path).split('/');
     let is_through_skill = folders.any(|folder| library.skills_named(folder).next().is_some());
@@ -201,20 +237,16 @@ fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, usage: Usage) 
     match path.split('/').next() {
         _ if is_through_skill => true,
         Some("..") => {
-            has_folder && usage == Usage::Read
-                || path.ends_with("/SKILL.md")
-                || path.contains("/references/")
+            has_folder && is_read || path.ends_with("/SKILL.md") || path.contains("/references/")
         }
-        Some("skills") => usage == Usage::Read,
+        Some("skills") => is_read,
         _ => in_skill != "SKILL.md" && graph.link_index().ending_in(library, in_skill).count() == 1,
     }
 }
 
 /// Whether a page is named as the pages beside this one are, and no file of the library is.
-fn is_lost_sibling(graph: &Graph, file: &File, link: &LinkMention, name: &str) -> bool {
-    let sentence = file.doc.sentence_at(link.span.start);
-    english::sends_to(sentence.before(&link.span))
-        && name.bytes().all(|byte| !byte.is_ascii_uppercase())
+fn is_lost_sibling(graph: &Graph, file: &File, name: &str) -> bool {
+    name.bytes().all(|byte| !byte.is_ascii_uppercase())
         && paths::ancestors(&file.path)
             .next()
             .is_some_and(|folder| is_any(paths::name(folder), REFERENCE_FOLDERS))
@@ -229,7 +261,7 @@ fn is_label(file: &File, link: &LinkMention) -> bool {
 }
 
 /// Whether it stands in a block of configuration or of a program, which is a sample to copy.
-fn is_in_data(file: &File, link: &LinkMention) -> bool {
+pub(super) fn is_in_data(file: &File, link: &LinkMention) -> bool {
     let block = file.doc.markdown().code_block_at(link.span.start);
     block.is_some_and(|block| {
         ["json", "y", "toml"].iter().any(|info| block.info.starts_with(info))

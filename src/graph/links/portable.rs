@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::plain::is_in_data;
 use super::{Base, LinkMention};
 use crate::english::paths::{self as english, Usage};
 use crate::english::{Page, Scope, Stance};
@@ -134,13 +135,11 @@ fn from_checkout(file: &File, plugin: &Plugin, link: &LinkMention) -> Option<Unp
     let (doc, target) = (&file.doc, link.target.as_deref()?);
     let written = doc.slice(&link.span);
     let Some(inside) = paths::below(target, &plugin.folder) else {
-        let is_variable = matches!(link.base, Base::Variable(2..));
-        let is_needed = is_variable || commands::is_run(doc, &link.span);
-        let climbs = written.contains("../")
-            && (link.form.is_link() || is_needed || link.base == Base::File);
-        let is_read = || english::is_ordered(doc, &link.whole(file));
-        return climbs
-            .then(|| found(&link.span, Cause::OutsidePlugin, is_needed || is_read(), None));
+        let is_needed =
+            || commands::is_run(doc, &link.span) || english::is_ordered(doc, &link.whole(file));
+        return written
+            .contains("../")
+            .then(|| found(&link.span, Cause::OutsidePlugin, is_needed(), None));
     };
     let is_from_above = matches!(link.base, Base::Plugin | Base::Root)
         && commands::is_run(doc, &link.span)
@@ -149,7 +148,16 @@ fn from_checkout(file: &File, plugin: &Plugin, link: &LinkMention) -> Option<Unp
     let is_aware = || {
         doc.text.contains(&format!("{PLUGIN_ROOT}/{inside}")) || english::names_a_base(&doc.text)
     };
+    // Where the plugin is the whole repository, most of its scripts are for its maintainers.
+    let is_for_users = || {
+        !plugin.folder.is_empty()
+            || inside.starts_with("skills/")
+            || english::speaks_of_shipping(doc.slice(
+                &doc.lead_in(link.span.start).unwrap_or_else(|| doc.block_at(link.span.start).span),
+            ))
+    };
     is_from_above.then(|| {
-        found(&link.span, Cause::Checkout, !is_aware(), Some(format!("{PLUGIN_ROOT}/{inside}")))
+        let is_sure = is_for_users() && !is_aware() && !is_in_data(file, link);
+        found(&link.span, Cause::Checkout, is_sure, Some(format!("{PLUGIN_ROOT}/{inside}")))
     })
 }

@@ -25,6 +25,15 @@ impl Repair {
 }
 
 pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
+    let mut repair = best_fit(graph, file, link)?;
+    // Nobody sends a reader to where the reader is, so something else was meant.
+    repair.is_proven &= paths::below(&file.path, &repair.target).is_none();
+    let leaves_root = matches!(link.base, Base::Variable(2..))
+        && paths::below(&repair.target, &link.folder).is_none();
+    (!leaves_root).then_some(repair)
+}
+
+fn best_fit(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
     let library = graph.library;
     let written = link.path(&file.doc.text);
     let parts: Vec<&str> =
@@ -65,14 +74,17 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
         |path: &&String| own.is_some_and(|skill| paths::below(path, &skill.folder).is_some());
     let target =
         only(namesakes().filter(is_own)).or_else(|| only(namesakes())).filter(|_| !is_common)?;
-    // In another skill it must have the same place, or the names may agree by chance.
-    let is_by_chance = library
-        .skill_holding(target)
-        .filter(|_| !is_own(&target) && own.is_some())
-        .is_some_and(|holder| {
-            parts.len() == 1
-                || !paths::below(target, &holder.folder).is_some_and(|place| tail.ends_with(place))
-        });
+    // Outside its own skill, the file must have to do with the place, or the names agree by chance.
+    let plugin = |path| library.plugin_of(path).map(|plugin| &plugin.folder);
+    let is_by_chance = match library.skill_holding(target) {
+        _ if is_own(&target) => false,
+        Some(holder) => {
+            let main = own.map_or(file, |skill| library.file(skill.file));
+            !main.doc.text.contains(&holder.id)
+                && (own.is_some() || plugin(target) != plugin(&file.path))
+        }
+        None => !link.form.is_link() && own.is_some(),
+    };
     (!is_by_chance).then(|| found(target, false))
 }
 
@@ -101,7 +113,7 @@ fn keeps_its_aim(
     target: &str,
 ) -> bool {
     let written = file.doc.slice(&link.span);
-    if target == file.path || written.starts_with('/') && !written.ends_with(".md") {
+    if written.starts_with('/') && !written.ends_with(".md") {
         return false;
     }
     if link.form.is_link() || written.starts_with("../") {

@@ -61,11 +61,11 @@ impl LinkMention {
         self.spell_from(text, folder.unwrap_or_default(), target)
     }
 
-    /// The link's label, if it only repeats the path, as in `[docs/a.md](docs/a.md)`.
-    pub fn echo(&self, file: &File) -> Option<Span> {
+    /// The link's label, if it repeats the path, as in `[../a.md](../a.md)`, and is not true of `target`.
+    pub fn echo(&self, file: &File, target: &str) -> Option<Span> {
         let label =
             bare(file.doc.slice(&file.doc.markdown().link_target_at(self.span.start)?.label));
-        (label == file.doc.slice(&self.span) && label.contains('/'))
+        (label == file.doc.slice(&self.span) && label.contains('/') && !target.ends_with(label))
             .then(|| file.doc.span_of(label))
     }
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::disk::{self, inside};
-use super::journal::{self, Checkpoint, Journal, Plan, Step, digest};
-use super::streams::{self, StreamChange};
-use super::{ChangeSet, FileChange};
+use super::journal::{Checkpoint, Journal, Plan, Step, digest};
+use super::resolve::Resolver;
+use super::streams::{self, Stamp, StreamChange};
+use super::{ChangeSet, FileChange, disk, interrupt, undo};
 use crate::error::{Error, Result};
 use crate::paths;
 
@@ -32,7 +32,7 @@ enum What<'a> {
 
 impl ChangeSet {
     pub fn apply(&self) -> Result<()> {
-        self.apply_through(&|| Ok(()))
+        interrupt::deferred(|| self.apply_through(&interrupt::check))
     }
 
     pub(super) fn apply_through(&self, checkpoint: Checkpoint) -> Result<()> {
@@ -41,27 +41,31 @@ impl ChangeSet {
         }
         fs::create_dir_all(&self.root).map_err(|error| Error::io("create", &self.root, error))?;
         let root = self.real_root()?;
-        journal::recover_through(&root, checkpoint)?;
-        let replacements = self.replacements(&root)?;
-        let plan = self.plan(&root, &replacements)?;
-        let journal = Journal::begin(&root, checkpoint)?;
-        let outcome = self
-            .replace_files(&journal, &plan, &replacements)
-            .and_then(|()| move_all(&journal, &plan))
+        undo::recover_through(&root, checkpoint)?;
+        let mut resolver = Resolver::new(&root);
+        let replacements = self.replacements(&mut resolver)?;
+        let plan = self.plan(&root, &mut resolver, &replacements)?;
+        let mut journal = Journal::begin(&root, checkpoint)?;
+        let outcome = replace_files(&journal, &plan, &replacements)
+            .and_then(|()| move_all(&journal, &plan, &self.emptied))
             .and_then(|()| journal.commit());
         let Err(mut error) = outcome else { return Ok(()) };
-        journal.roll_back()?;
-        error.help.get_or_insert_with(|| {
-            "Nothing was changed. Remove the cause and run the command again.".into()
-        });
+        // What stopped the change must not stop its undoing.
+        journal.checkpoint = &|| Ok(());
+        match journal.roll_back()?.remark() {
+            Some(remark) => error.help = Some(format!("The change was rolled back. {remark}")),
+            None => drop(error.help.get_or_insert_with(|| {
+                "Nothing was changed. Remove the cause and run the command again.".into()
+            })),
+        }
         Err(error)
     }
 
-    fn replacements(&self, root: &Path) -> Result<Vec<Replacement<'_>>> {
+    fn replacements(&self, resolver: &mut Resolver) -> Result<Vec<Replacement<'_>>> {
         let files = self.files.par_iter().map(|(path, change)| (path, What::File(change)));
         let links = self.links.par_iter().map(|(path, change)| (path, What::Link(change)));
         let streams = self.streams.par_iter().map(|(path, change)| (path, What::Stream(change)));
-        let resolved = files.chain(links).chain(streams).map(|(path, what)| {
+        let digested = files.chain(links).chain(streams).map(|(path, what)| {
             let (existed, after) = match what {
                 What::File(it) | What::Link(it) => {
                     (it.before.is_some(), it.after.as_deref().map(digest))
@@ -70,19 +74,21 @@ impl ChangeSet {
                     (it.before.is_some(), it.after.as_ref().map(|(_, stamp)| stamp.digest.clone()))
                 }
             };
-            // Writing to a link's target keeps the link a link.
-            let path = inside(root, path, !matches!(what, What::Link(_)) && after.is_some())?;
-            Ok(Replacement { path, what, existed, after })
+            Replacement { path: path.clone(), what, existed, after }
         });
-        let mut replacements: Vec<Replacement> = resolved.collect::<Result<_>>()?;
+        let mut replacements: Vec<Replacement> = digested.collect();
+        for Replacement { path, what, after, .. } in &mut replacements {
+            // Writing to a link's target keeps the link a link.
+            *path = resolver.inside(path, !matches!(what, What::Link(_)) && after.is_some())?;
+        }
         // Two links may reach one file. If they differ on its content, the second fails to verify.
         replacements.sort_by(|a, b| a.path.cmp(&b.path));
         replacements.dedup_by(|a, b| a.path == b.path && a.after == b.after);
         Ok(replacements)
     }
 
-    fn plan(&self, root: &Path, replacements: &[Replacement]) -> Result<Plan> {
-        let steps = replacements.par_iter().map(|Replacement { path, existed, after, .. }| Step {
+    fn plan(&self, root: &Path, resolver: &mut Resolver, all: &[Replacement]) -> Result<Plan> {
+        let steps = all.par_iter().map(|Replacement { path, existed, after, .. }| Step {
             path: path.clone(),
             existed: *existed,
             after: after.clone(),
@@ -92,59 +98,72 @@ impl ChangeSet {
         });
         // The innermost source is lifted first.
         let moves = self.moves.iter().rev();
-        let moves =
-            moves.map(|(from, to)| Ok((inside(root, from, false)?, inside(root, to, false)?)));
+        let moves = moves
+            .map(|(from, to)| Ok((resolver.inside(from, false)?, resolver.inside(to, false)?)));
         Ok(Plan::new(steps.collect(), moves.collect::<Result<_>>()?))
-    }
-
-    fn replace_files(&self, journal: &Journal, plan: &Plan, all: &[Replacement]) -> Result<()> {
-        all.par_iter().enumerate().try_for_each(|(index, replacement)| {
-            let target = journal.root.join(&replacement.path);
-            self.verify(&target, replacement)?;
-            stage(&target, replacement, journal, index)
-                .map_err(|error| Error::io("write", &target, error))
-        })?;
-        journal.record(plan)?;
-        for (index, replacement) in all.iter().enumerate() {
-            let target = journal.root.join(&replacement.path);
-            // Staging takes time, so look again at the last moment.
-            self.verify(&target, replacement)?;
-            match replacement.after {
-                Some(_) => journal.rename(&journal.slot(index, "new"), &target),
-                None => journal.remove(&target),
-            }
-            .map_err(|error| Error::io("write", &target, error))?;
-        }
-        Ok(())
-    }
-
-    fn verify(&self, target: &Path, replacement: &Replacement) -> Result<()> {
-        let is_as_it_was = match replacement.what {
-            What::Stream(change) => self.stamp(&replacement.path)? == change.before,
-            What::File(change) | What::Link(change) if change.after.is_none() => {
-                self.current(&replacement.path)? == change.before
-            }
-            What::File(change) | What::Link(change) => {
-                disk::content(target).map_err(|error| Error::io("read", target, error))?
-                    == change.before
-            }
-        };
-        if is_as_it_was {
-            return Ok(());
-        }
-        Err(Error::new(format!("{} changed while caf-lint was working", paths::display(target)))
-            .help("Nothing was changed. Run the command again."))
     }
 }
 
+fn replace_files(journal: &Journal, plan: &Plan, all: &[Replacement]) -> Result<()> {
+    let is_batch = disk::is_batch(all.len());
+    all.par_iter().enumerate().try_for_each(|(index, replacement)| {
+        let target = journal.root.join(&replacement.path);
+        verify(&target, replacement)?;
+        stage(&target, replacement, journal, index)
+            .and_then(|file| file.filter(|_| !is_batch).map_or(Ok(()), |file| file.sync_all()))
+            .map_err(|error| Error::io("write", &target, error))
+    })?;
+    if is_batch {
+        journal.flush()?;
+    }
+    journal.record(plan)?;
+    for (index, replacement) in all.iter().enumerate() {
+        let target = journal.root.join(&replacement.path);
+        // Staging takes time, so look again at the last moment.
+        verify(&target, replacement)?;
+        match replacement.after {
+            Some(_) => journal.rename(&journal.slot(index, "new"), &target),
+            None => journal.remove(&target),
+        }
+        .map_err(|error| Error::io("write", &target, error))?;
+    }
+    Ok(())
+}
+
+fn verify(target: &Path, replacement: &Replacement) -> Result<()> {
+    let is_as_it_was = match replacement.what {
+        What::Stream(change) => {
+            let now = disk::exists(target).then(|| Stamp::of_file(target)).transpose();
+            now.map(|now| now == change.before)
+        }
+        What::File(change) | What::Link(change) => {
+            disk::content(target).map(|now| now == change.before)
+        }
+    };
+    if is_as_it_was.map_err(|error| Error::io("read", target, error))? {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} changed while caf-lint was working", paths::display(target)))
+        .help("Nothing was changed. Run the command again."))
+}
+
 /// Puts the old and the new content beside each other in the journal, leaving only a rename to do.
-fn stage(target: &Path, what: &Replacement, journal: &Journal, index: usize) -> io::Result<()> {
+/// Returns the new file, which is not yet flushed.
+fn stage(
+    target: &Path,
+    what: &Replacement,
+    journal: &Journal,
+    index: usize,
+) -> io::Result<Option<fs::File>> {
     (journal.checkpoint)()?;
     let (old, new) = (journal.slot(index, "old"), journal.slot(index, "new"));
-    if let What::Link(change) = what.what {
-        return [(&change.before, old), (&change.after, new)].iter().try_for_each(|(to, slot)| {
-            disk::symlink(&String::from_utf8_lossy(to.as_deref().unwrap_or_default()), slot)
-        });
+    if let What::Link(change) | What::File(change) = what.what
+        && (matches!(what.what, What::Link(_)) || change.after.is_none() && target.is_symlink())
+    {
+        for (to, slot) in [(&change.before, old), (&change.after, new)] {
+            to.iter().try_for_each(|to| disk::symlink(&String::from_utf8_lossy(to), &slot))?;
+        }
+        return Ok(None);
     }
     let mut permissions = None;
     if what.existed {
@@ -169,9 +188,9 @@ fn stage(target: &Path, what: &Replacement, journal: &Journal, index: usize) -> 
             }
             file
         }
-        _ => return Ok(()),
+        _ => return Ok(None),
     };
-    file.sync_all()
+    Ok(Some(file))
 }
 
 fn create(path: &Path, executable: bool) -> io::Result<fs::File> {
@@ -182,7 +201,7 @@ fn create(path: &Path, executable: bool) -> io::Result<fs::File> {
 }
 
 /// Lifts everything into the journal before setting anything down, so that two may swap.
-fn move_all(journal: &Journal, plan: &Plan) -> Result<()> {
+fn move_all(journal: &Journal, plan: &Plan, emptied: &[String]) -> Result<()> {
     for (index, (from, _)) in plan.moves.iter().enumerate() {
         let path = journal.root.join(from);
         journal
@@ -190,10 +209,17 @@ fn move_all(journal: &Journal, plan: &Plan) -> Result<()> {
             .map_err(|error| Error::io("move", &path, error))?;
     }
     journal.mark_lifted()?;
-    journal.prune_vacated(plan);
+    let removed = plan.steps.iter().filter(|step| step.after.is_none()).map(|step| &step.path);
+    let vacated = removed.chain(plan.moves.iter().map(|(from, _)| from));
+    journal.prune(
+        vacated
+            .flat_map(|path| paths::ancestors(path))
+            .chain(emptied.iter().map(|folder| &**folder)),
+    );
+    let mut resolver = Resolver::new(&journal.root);
     for (index, to) in plan.arrivals() {
         journal
-            .set_down(index, to)
+            .set_down(&mut resolver, index, to)
             .map_err(|error| Error::io("create", &journal.root.join(to), error))?;
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use similar::{Algorithm, ChangeTag, udiff::UnifiedHunkHeader};
 
+use super::resolve::Resolver;
 use super::streams::StreamChange;
 use super::{ChangeSet, FileChange, Stamp, disk};
 use crate::paths;
@@ -17,8 +18,9 @@ impl ChangeSet {
     pub fn diff(&self) -> String {
         // git reads its own headers from the top of a repository and plain ones from the current
         // folder, so plain ones are used whenever they can say everything.
+        let removes_link = |path: &str| self.removes(path) && self.root.join(path).is_symlink();
         let is_extended = !self.moves.is_empty()
-            || self.files.values().any(needs_header)
+            || self.files.iter().any(|(path, change)| needs_header(change) || removes_link(path))
             || !self.streams.is_empty();
         let prefix = is_extended.then(|| self.root_in_repository()).flatten();
         let prefix = prefix.unwrap_or_else(|| paths::display(&self.root));
@@ -33,7 +35,9 @@ impl ChangeSet {
                 patch += &(header(&new, "new", LINK_MODE) + &body(&new, &new, None, after));
                 continue;
             }
-            if is_extended {
+            if removes_link(&path) {
+                patch += &header(&old, "deleted", LINK_MODE);
+            } else if is_extended {
                 patch += &file_header(&old, &new, change);
             }
             if let Some(FileChange { before, after, .. }) = change {
@@ -74,23 +78,18 @@ impl ChangeSet {
         let unedited = moved.filter(|path| self.destination(path) != *path);
         let unedited = unedited.chain(self.links.keys().cloned()).map(|path| (path, None));
         let root = self.real_root().ok();
+        let mut resolver = root.as_deref().map(Resolver::new);
         let edited = self.files.iter().map(|(path, change)| {
             let follow = change.after.is_some();
-            let real = root.as_ref().and_then(|root| disk::inside(root, path, follow).ok());
+            let real = resolver.as_mut().and_then(|resolver| resolver.inside(path, follow).ok());
             (real.unwrap_or_else(|| path.clone()), Some(change))
         });
         unedited.chain(edited).collect()
     }
 
-    fn files_below(&self, path: &str) -> Vec<String> {
-        let full = self.root.join(path);
-        if !full.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-            return vec![path.to_owned()];
-        }
-        let names = std::fs::read_dir(full).into_iter().flatten().flatten();
-        names
-            .flat_map(|entry| self.files_below(&format!("{path}/{}", entry.file_name().display())))
-            .collect()
+    fn files_below(&self, path: &str) -> impl Iterator<Item = String> {
+        let found = disk::tree(&self.root, path).into_iter().flatten();
+        found.filter(|(_, kind)| !kind.is_dir()).map(|(path, _)| path)
     }
 
     /// The root's path from the top of the repository that holds the current folder.

@@ -2,11 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::{Component, Path};
-
-use super::JOURNAL_PREFIX;
-use crate::error::{Error, Result};
-use crate::paths;
+use std::path::Path;
 
 /// For a file that is replaced or copied, which is held in memory.
 pub const MAX_FILE_MIB: u64 = 128;
@@ -31,29 +27,33 @@ pub(super) fn content(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-/// Resolves the symbolic links in `path`, the last name only if `follow`, and refuses a result that
-/// is outside `root` or in the folder of git or of a journal. `root` must be canonical.
-pub(super) fn inside(root: &Path, path: &str, follow: bool) -> Result<String> {
-    let full = root.join(path);
-    let refuse = || {
-        Error::io("write", &full, format!("it leads outside {}", paths::display(root)))
-            .help("Nothing was changed. Put a real file or folder in place of the link.")
-    };
-    if path.is_empty()
-        || !Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-    {
-        return Err(refuse());
+/// Each file and link at or below `path`, and each folder after what it holds, without following links.
+pub(super) fn tree(root: &Path, path: &str) -> io::Result<Vec<(String, fs::FileType)>> {
+    let kind = root.join(path).symlink_metadata()?.file_type();
+    let mut found = Vec::new();
+    if kind.is_dir() {
+        for entry in fs::read_dir(root.join(path))? {
+            found.extend(tree(root, &format!("{path}/{}", entry?.file_name().display()))?);
+        }
     }
-    let existing =
-        full.ancestors().skip(usize::from(!follow)).find(|path| exists(path)).ok_or_else(refuse)?;
-    let real = existing.canonicalize().map_err(|error| Error::io("write", &full, error))?;
-    let real = real.join(full.strip_prefix(existing).map_err(|_| refuse())?);
-    let real = paths::slashed(real.strip_prefix(root).map_err(|_| refuse())?);
-    let is_reserved = |name: &str| name == ".git" || name.starts_with(JOURNAL_PREFIX);
-    if real.to_lowercase().split('/').any(is_reserved) {
-        return Err(Error::io("write", &full, "it belongs to git or to an unfinished change"));
-    }
-    Ok(real)
+    found.push((path.to_owned(), kind));
+    Ok(found)
+}
+
+/// Whether so many files are better flushed with one [`flush_all`] than one by one.
+pub(super) fn is_batch(files: usize) -> bool {
+    cfg!(target_os = "linux") && files > 64
+}
+
+/// Flushes the file system that holds `file`.
+#[cfg(target_os = "linux")]
+pub(super) fn flush_all(file: &fs::File) -> io::Result<()> {
+    Ok(rustix::fs::syncfs(file)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn flush_all(file: &fs::File) -> io::Result<()> {
+    file.sync_all()
 }
 
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 //! From then on every step is one rename, so the disk itself shows how far a run got. Removing the
 //! plan commits the change. The plan is distrusted like any other file in a library.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,13 +12,13 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::disk::{self, exists, inside};
+use super::disk::{self, exists};
+use super::resolve::Resolver;
 use crate::error::{Error, Result};
-use crate::paths;
 
 pub const JOURNAL_PREFIX: &str = ".caf-lint-journal-";
-const VERSION: u32 = 1;
-const PLAN: &str = "plan.json";
+pub(super) const VERSION: u32 = 1;
+pub(super) const PLAN: &str = "plan.json";
 
 /// Passed before each step that changes the disk, which lets tests fail or kill a run there.
 pub(super) type Checkpoint<'a> = &'a (dyn Fn() -> io::Result<()> + Sync);
@@ -25,7 +26,7 @@ pub(super) type Checkpoint<'a> = &'a (dyn Fn() -> io::Result<()> + Sync);
 #[derive(Serialize, Deserialize)]
 pub(super) struct Plan {
     version: u32,
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
     pub moves: Vec<(String, String)>,
 }
 
@@ -42,36 +43,9 @@ pub(super) struct Step {
 pub(super) struct Journal<'a> {
     pub root: PathBuf,
     pub checkpoint: Checkpoint<'a>,
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// Held while the run lives, which tells a journal in use from an abandoned one.
     lock: File,
-}
-
-/// Rolls back the runs that were interrupted in `root`. Returns whether any had changed a file.
-pub fn recover(root: &Path) -> Result<bool> {
-    recover_through(root, &|| Ok(()))
-}
-
-/// Whether a run was interrupted in `root` after it began to change files.
-pub fn interrupted(root: &Path) -> bool {
-    abandoned(root, &|| Ok(())).iter().any(Journal::has_plan)
-}
-
-pub(super) fn recover_through(root: &Path, checkpoint: Checkpoint) -> Result<bool> {
-    let journals = abandoned(root, checkpoint);
-    let any = journals.iter().any(Journal::has_plan);
-    journals.iter().try_for_each(Journal::roll_back)?;
-    Ok(any)
-}
-
-fn abandoned<'a>(root: &Path, checkpoint: Checkpoint<'a>) -> Vec<Journal<'a>> {
-    let Ok(root) = root.canonicalize() else { return Vec::new() };
-    let entries = fs::read_dir(&root).into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(JOURNAL_PREFIX))
-        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-        .filter_map(|entry| Journal::open(&root, entry.path(), checkpoint).ok())
-        .collect()
 }
 
 impl Plan {
@@ -92,6 +66,7 @@ impl<'a> Journal<'a> {
         let attempt = || {
             let folder = tempfile::Builder::new().prefix(JOURNAL_PREFIX).tempdir_in(root)?;
             let journal = Self::open(root, folder.path().to_owned(), checkpoint)?;
+            fs::write(folder.path().join(".gitignore"), "*\n")?;
             let _ = folder.keep();
             io::Result::Ok(journal)
         };
@@ -104,6 +79,11 @@ impl<'a> Journal<'a> {
 
     pub fn slot(&self, index: usize, kind: &str) -> PathBuf {
         self.folder.join(format!("{index}.{kind}"))
+    }
+
+    /// Makes all that was staged last through a loss of power.
+    pub fn flush(&self) -> Result<()> {
+        disk::flush_all(&self.lock).map_err(|error| Error::io("write in", &self.root, error))
     }
 
     pub fn record(&self, plan: &Plan) -> Result<()> {
@@ -125,9 +105,14 @@ impl<'a> Journal<'a> {
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        to.parent().map_or(Ok(()), fs::create_dir_all)?;
         (self.checkpoint)()?;
-        fs::rename(from, to)
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                to.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::rename(from, to)
+            }
+            outcome => outcome,
+        }
     }
 
     pub fn remove(&self, path: &Path) -> io::Result<()> {
@@ -136,20 +121,12 @@ impl<'a> Journal<'a> {
     }
 
     /// Puts what was lifted at `path`, and never over something else.
-    pub fn set_down(&self, index: usize, path: &str) -> io::Result<()> {
-        let target = self.target(path)?;
+    pub fn set_down(&self, resolver: &mut Resolver, index: usize, path: &str) -> io::Result<()> {
+        let target = self.target(resolver, path)?;
         if exists(&target) {
             return Err(io::Error::other(format!("{path} already exists")));
         }
         self.rename(&self.slot(index, "moving"), &target)
-    }
-
-    /// Removes the folders that moves and removals have emptied.
-    pub fn prune_vacated(&self, plan: &Plan) {
-        let removed = plan.steps.iter().filter(|step| step.after.is_none()).map(|step| &step.path);
-        for path in removed.chain(plan.moves.iter().map(|(from, _)| from)) {
-            self.prune(path, usize::MAX);
-        }
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -162,27 +139,7 @@ impl<'a> Journal<'a> {
         Ok(())
     }
 
-    pub fn roll_back(&self) -> Result<()> {
-        let undo = || {
-            let Some(plan) = disk::content(&self.folder.join(PLAN))? else { return Ok(()) };
-            let plan: serde_json::Value = serde_json::from_slice(&plan)?;
-            if plan["version"] != VERSION {
-                return Err(io::Error::other("a newer caf-lint wrote it"));
-            }
-            let plan: Plan = serde_json::from_value(plan)?;
-            self.undo_moves(&plan)?;
-            self.undo_steps(&plan)
-        };
-        undo().map_err(|error| {
-            Error::io("roll back the unfinished change in", &self.folder, error).help(
-                "That folder holds the earlier files. Remove the cause and run the command again, \
-                 or delete the folder if you have restored them yourself.",
-            )
-        })?;
-        self.commit()
-    }
-
-    fn open(root: &Path, folder: PathBuf, checkpoint: Checkpoint<'a>) -> io::Result<Self> {
+    pub fn open(root: &Path, folder: PathBuf, checkpoint: Checkpoint<'a>) -> io::Result<Self> {
         let path = folder.join("lock");
         if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other("the lock is not a regular file"));
@@ -194,55 +151,20 @@ impl<'a> Journal<'a> {
         Ok(Self { root: root.to_owned(), checkpoint, folder, lock })
     }
 
-    fn has_plan(&self) -> bool {
+    pub fn has_plan(&self) -> bool {
         exists(&self.folder.join(PLAN))
     }
 
-    fn undo_moves(&self, plan: &Plan) -> io::Result<()> {
-        let lifted = self.folder.join("lifted");
-        if exists(&lifted) {
-            for (index, to) in plan.arrivals().into_iter().rev() {
-                let (arrived, slot) = (self.target(to)?, self.slot(index, "moving"));
-                if !exists(&slot) && exists(&arrived) {
-                    self.rename(&arrived, &slot)?;
-                }
-            }
-            plan.moves.iter().for_each(|(_, to)| self.prune(to, usize::MAX));
-            self.remove(&lifted)?;
+    /// Removes those of `folders` that are empty, inner ones first.
+    pub fn prune<'f>(&self, folders: impl Iterator<Item = &'f str>) {
+        let mut resolver = Resolver::new(&self.root);
+        for folder in folders.collect::<BTreeSet<_>>().into_iter().rev() {
+            let _ = self.target(&mut resolver, folder).and_then(fs::remove_dir);
         }
-        for (index, (from, _)) in plan.moves.iter().enumerate().rev() {
-            if exists(&self.slot(index, "moving")) {
-                self.set_down(index, from)?;
-            }
-        }
-        Ok(())
     }
 
-    fn undo_steps(&self, plan: &Plan) -> io::Result<()> {
-        for (index, step) in plan.steps.iter().enumerate() {
-            let (target, old) = (self.target(&step.path)?, self.slot(index, "old"));
-            // Anything but our own content is the old file or somebody's later edit, and stays.
-            let is_ours = !exists(&self.slot(index, "new"))
-                && disk::content(&target).is_ok_and(|now| now.as_deref().map(digest) == step.after);
-            if is_ours && exists(&old) {
-                self.rename(&old, &target)?;
-            } else if is_ours && !step.existed {
-                self.remove(&target)?;
-            }
-            self.prune(&step.path, step.new_folders);
-        }
-        Ok(())
-    }
-
-    fn target(&self, path: &str) -> io::Result<PathBuf> {
-        inside(&self.root, path, false).map(|path| self.root.join(path)).map_err(io::Error::other)
-    }
-
-    /// Removes those of the nearest `levels` folders above `path` that are empty.
-    fn prune(&self, path: &str, levels: usize) {
-        for folder in paths::ancestors(path).take(levels) {
-            let _ = self.target(folder).and_then(fs::remove_dir);
-        }
+    pub fn target(&self, resolver: &mut Resolver, path: &str) -> io::Result<PathBuf> {
+        resolver.inside(path, false).map(|path| self.root.join(path)).map_err(io::Error::other)
     }
 }
 
@@ -255,5 +177,6 @@ impl Drop for Journal<'_> {
 
 /// SHA-256, in hexadecimal.
 pub fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    let halves = Sha256::digest(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    halves.filter_map(|half| char::from_digit(half.into(), 16)).collect()
 }

@@ -9,6 +9,9 @@ impl ChangeSet {
     /// Records a new target for the link at `path`, if the moves call for one. The root must be
     /// canonical.
     pub fn repoint(&mut self, path: &str) {
+        if self.removes(path) {
+            return;
+        }
         let Ok(before) = fs::read_link(self.root.join(path)) else { return };
         let Some(before) = before.to_str() else { return };
         if let Some(after) = self.new_target(path, before) {

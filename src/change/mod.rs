@@ -4,22 +4,29 @@
 mod apply;
 mod diff;
 mod disk;
+mod interrupt;
 mod journal;
 mod links;
+mod lock;
+mod resolve;
 mod streams;
 #[cfg(test)]
 mod tests;
+mod undo;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use disk::MAX_FILE_MIB;
-pub use journal::{JOURNAL_PREFIX, digest, interrupted, recover};
+pub use journal::{JOURNAL_PREFIX, digest};
+pub use lock::lock;
 pub use streams::{Stamp, Stream, is_executable};
+pub use undo::{interrupted, recover};
 
 use crate::error::{Error, Result};
 use crate::paths;
 use crate::syntax::Span;
+use resolve::Resolver;
 
 /// Edits, new files, removals and moves below one folder.
 #[derive(Debug)]
@@ -32,6 +39,8 @@ pub struct ChangeSet {
     pub moves: BTreeMap<String, String>,
     /// Symbolic links that get a new target, which is their content here.
     links: BTreeMap<String, FileChange>,
+    /// The folders that go with the removed files, inner ones first.
+    emptied: Vec<String>,
     /// Files that are not held in memory. None of them moves.
     streams: BTreeMap<String, streams::StreamChange>,
 }
@@ -67,6 +76,7 @@ impl ChangeSet {
             files: BTreeMap::new(),
             moves: BTreeMap::new(),
             links: BTreeMap::new(),
+            emptied: Vec::new(),
             streams: BTreeMap::new(),
         }
     }
@@ -99,6 +109,29 @@ impl ChangeSet {
         }
     }
 
+    /// Records the removal of a file, of a link but not what it leads to, or of a whole folder.
+    pub fn remove_all(&mut self, path: &str) -> Result<()> {
+        let root = self.real_root()?;
+        let mut resolver = Resolver::new(&root);
+        let unreadable = |path: &str, error| Error::io("remove", &root.join(path), error);
+        let real = resolver.inside(path, false)?;
+        for (path, kind) in disk::tree(&root, &real).map_err(|error| unreadable(path, error))? {
+            resolver.inside(&path, false)?;
+            if kind.is_dir() {
+                self.emptied.push(path);
+                continue;
+            }
+            let before =
+                disk::content(&root.join(&path)).map_err(|error| unreadable(&path, error))?;
+            self.files.insert(path, FileChange { before, after: None, executable: false });
+        }
+        Ok(())
+    }
+
+    pub fn removes(&self, path: &str) -> bool {
+        self.files.get(path).is_some_and(|change| change.after.is_none())
+    }
+
     /// What the disk holds at `path` now. A path that leads outside the root is refused, so that a
     /// diff cannot show an outside file.
     pub fn current(&self, path: &str) -> Result<Option<Vec<u8>>> {
@@ -106,7 +139,7 @@ impl ChangeSet {
             return Ok(None);
         }
         let root = self.real_root()?;
-        let path = root.join(disk::inside(&root, path, true)?);
+        let path = root.join(Resolver::new(&root).inside(path, true)?);
         disk::content(&path).map_err(|error| Error::io("read", &path, error))
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
+use super::resolve::Resolver;
 use super::{ChangeSet, disk};
 use crate::error::{Error, Result};
 
@@ -49,7 +50,7 @@ impl ChangeSet {
             return Ok(None);
         }
         let root = self.real_root()?;
-        let path = root.join(disk::inside(&root, path, true)?);
+        let path = root.join(Resolver::new(&root).inside(path, true)?);
         Stamp::of_file(&path).map(Some).map_err(|error| Error::io("read", &path, error))
     }
 }
@@ -59,7 +60,7 @@ impl Stamp {
         Ok(Self { digest: pour(&**stream, io::sink())?, executable })
     }
 
-    fn of_file(path: &Path) -> io::Result<Self> {
+    pub(super) fn of_file(path: &Path) -> io::Result<Self> {
         if !path.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }

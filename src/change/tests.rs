@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::journal::{digest, recover_through};
+use super::journal::digest;
+use super::undo::recover_through;
 use super::{ChangeSet, JOURNAL_PREFIX, NewFile, interrupted, recover};
 
 /// A library folder and, beside it, a file that must never change.
@@ -82,7 +83,8 @@ fn everything() -> (Scratch, ChangeSet) {
     symlink("../../../outside", scratch.root.join("group/inner/out")).unwrap();
     let mut changes = scratch.edits(&[("a/one.md", "A\n"), ("new/deep/file.md", "new\n")]);
     changes.put(NewFile { executable: true, ..NewFile::new("run", "true\n") }).unwrap();
-    changes.replace("gone/old.md", Some(b"old\n"), None);
+    symlink("../a", scratch.root.join("gone/link")).unwrap();
+    changes.remove_all("gone").unwrap();
     let moves = [("a", "b"), ("b", "a"), ("group", "set"), ("group/inner", "flat"), ("x/x", "x")];
     changes.moves = moves.iter().map(|&(from, to)| (from.into(), to.into())).collect();
     changes.repoint("link");
@@ -178,7 +180,8 @@ fn an_edit_made_after_a_kill_survives_the_roll_back() {
     assert!(was_killed(|| changes.apply_through(&at_step(5, kill))));
     assert_eq!(scratch.read("b.md"), "B");
     scratch.write("a.md", "theirs");
-    recover(&scratch.root).unwrap();
+    let kept = recover(&scratch.root).unwrap().unwrap().kept;
+    assert!(matches!(&kept[..], [path] if path.ends_with("a.md")), "{kept:?}");
     assert_eq!([scratch.read("a.md"), scratch.read("b.md")], ["theirs", "b"]);
 }
 
@@ -186,7 +189,7 @@ fn an_edit_made_after_a_kill_survives_the_roll_back() {
 fn a_run_in_progress_is_not_taken_for_an_interrupted_one() {
     let scratch = Scratch::new(&[("a.md", "a")]);
     let look = || {
-        assert!(!interrupted(&scratch.root) && !recover(&scratch.root).unwrap());
+        assert!(!interrupted(&scratch.root) && recover(&scratch.root).unwrap().is_none());
         Ok(())
     };
     scratch.edits(&[("a.md", "A")]).apply_through(&look).unwrap();
@@ -312,4 +315,28 @@ fn the_patch_of_any_text_under_any_name_equals_applying_it() {
             (scratch, changes)
         });
     }
+}
+
+#[test]
+fn git_does_not_see_the_journal_of_a_killed_run() {
+    let scratch = Scratch::new(&[("a.md", "a")]);
+    assert!(was_killed(|| scratch.edits(&[("a.md", "A")]).apply_through(&at_step(2, kill))));
+    assert!(interrupted(&scratch.root));
+    let git = |args: &[&str]| Command::new("git").args(args).current_dir(&scratch.root).output();
+    git(&["init", "-q"]).unwrap();
+    assert_eq!(git(&["status", "--porcelain"]).unwrap().stdout, b"?? a.md\n");
+}
+
+#[test]
+fn a_cause_that_lasts_does_not_stop_the_roll_back_of_a_large_change() {
+    let names: Vec<String> = (0..70).map(|number| format!("{number}.md")).collect();
+    let with = |text| names.iter().map(|name| (&**name, text)).collect::<Vec<_>>();
+    let scratch = Scratch::new(&with("old"));
+    let (before, passed) = (tree(&scratch.root), AtomicUsize::new(0));
+    let interrupt = || match passed.fetch_add(1, Ordering::SeqCst) < 100 {
+        true => Ok(()),
+        false => Err(io::ErrorKind::Interrupted.into()),
+    };
+    assert!(scratch.edits(&with("new")).apply_through(&interrupt).is_err());
+    assert_eq!(tree(&scratch.root), before);
 }

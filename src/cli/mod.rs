@@ -42,9 +42,9 @@ enum Command {
     /// Write the generated part of CATALOG.md
     #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
-    /// Renumber phases or rename skills, and carry their mentions along
+    /// Rename, move, merge, remove or renumber, and carry the references along
     #[command(
-        after_help = "Examples:\n  caf-lint migrate --shift 2 --diff\n  caf-lint migrate --rename old-name=new-name"
+        after_help = "Examples:\n  caf-lint migrate --shift 2 --diff\n  caf-lint migrate --rename old-name=new-name\n  caf-lint migrate --merge old-name=other-name"
     )]
     Migrate(migrate::Args),
     #[command(

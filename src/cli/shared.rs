@@ -63,14 +63,20 @@ pub fn require_whole(library: &Library) -> Result<()> {
 }
 
 pub fn load(root: &Path, to_write: bool) -> Result<Library> {
+    if to_write {
+        change::lock(root, || {
+            note(format_args!("Waiting for another run in {}.", paths::display(root)))
+        });
+    }
     recover(root, to_write)?;
     Library::load(root)
 }
 
 /// Rolls back an interrupted run in `folder`, or for a command that only reads, warns of it.
 pub fn recover(folder: &Path, to_write: bool) -> Result<()> {
-    if to_write && change::recover(folder)? {
+    if to_write && let Some(rolled_back) = change::recover(folder)? {
         note(format_args!("Rolled back an interrupted run in {}.", paths::display(folder)));
+        rolled_back.remark().iter().for_each(note);
     } else if !to_write && change::interrupted(folder) {
         note(format_args!(
             "A run was interrupted in {}. The next command that writes there rolls it back.",

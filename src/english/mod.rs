@@ -5,6 +5,7 @@ pub mod counts;
 pub mod names;
 pub mod numbers;
 pub mod orders;
+pub mod packages;
 mod page;
 pub mod paths;
 pub mod phases;
@@ -13,6 +14,7 @@ pub mod sections;
 mod setting;
 mod stance;
 pub mod steps;
+pub mod triggers;
 pub mod values;
 
 pub use page::{

@@ -1,6 +1,7 @@
 //! Links what a library's text refers to with what the library declares. It says what a reference
 //! resolves to and how surely, and never whether that is a fault.
 
+mod addresses;
 mod certainty;
 pub mod constraints;
 pub mod copies;
@@ -16,6 +17,7 @@ pub mod sections;
 mod stance;
 pub mod steps;
 mod symbols;
+pub mod traces;
 pub mod versions;
 
 use std::sync::OnceLock;

@@ -61,6 +61,13 @@ impl<'a> Repository<'a> {
         Ok(std::iter::once(base).chain(later.lines()).map(String::from).collect())
     }
 
+    /// The latest commits that changed the file at `path`, newest first.
+    pub fn commits_of(&self, path: &str) -> Result<Vec<String>> {
+        let arguments =
+            ["--literal-pathspecs", "rev-list", "--first-parent", "-n50", "HEAD", "--", path];
+        Ok(self.text(&arguments, "", FETCH)?.lines().map(String::from).collect())
+    }
+
     /// The last commit that `commit` and `HEAD` share.
     pub fn branch_point(&self, commit: &str) -> Result<String> {
         let remedy = "Give a branch that shares history with this one.";

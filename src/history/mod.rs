@@ -4,6 +4,7 @@
 //! one that a person changed later.
 
 mod align;
+mod before;
 mod git;
 mod gone;
 mod lineage;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use before::Before;
 pub use gone::gone_since;
 pub use numbers::{Edit, Number, excerpt};
 pub use renumbering::Renumbering;

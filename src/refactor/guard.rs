@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{Migration, Request};
 use crate::change::ChangeSet;
 use crate::check::{self, Selection};
 use crate::error::{Error, Result};
@@ -13,72 +14,92 @@ use crate::workspace::Entry;
 
 const SHOWN: usize = 10;
 
-pub(super) struct Guard<'a> {
-    library: &'a Library,
-    errors: Vec<Finding>,
+/// Renumbering a wrong number would hide what shows it to be wrong.
+pub(super) fn refuse_drift(library: &Library) -> Result<()> {
+    let drift = errors(library, Some(&["phase-drift", "contract-drift"]))?;
+    if drift.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "cannot renumber over unrepaired phase drift:{}",
+        shown(library, &drift)
+    ))
+    .help(
+        "Nothing was changed. Run `caf-lint --fix`, repair by hand what is left, and migrate then.",
+    ))
 }
 
-impl<'a> Guard<'a> {
-    pub fn new(library: &'a Library) -> Result<Self> {
-        Ok(Self { library, errors: errors(library)? })
+pub(super) fn refuse_new_errors(
+    library: &Library,
+    after: &Library,
+    migration: &Migration,
+    request: &Request,
+) -> Result<()> {
+    let changes = &migration.changes;
+    let mut new = errors(after, None)?;
+    // What the request leaves for a person to write is no surprise.
+    let tasks = migration.listed.iter().filter(|listed| listed.reason.is_task());
+    let tasks: FxHashSet<_> =
+        tasks.map(|it| (changes.destination(&it.path), it.line_after)).collect();
+    new.retain(|error| {
+        let (rule, path, line) = place(after, error);
+        let is_expected = tasks.contains(&(path, Some(line)))
+            || rule == "step-drift" && request.insert.is_some()
+            || request.force;
+        !is_expected
+    });
+    if new.is_empty() {
+        return Ok(());
     }
-
-    /// Renumbering a wrong number would hide what shows it to be wrong.
-    pub fn refuse_drift(&self) -> Result<()> {
-        let is_drift = |error: &&Finding| matches!(&*error.rule, "phase-drift" | "contract-drift");
-        let drift: Vec<&Finding> = self.errors.iter().filter(is_drift).collect();
-        if drift.is_empty() {
-            return Ok(());
-        }
-        Err(Error::new(format!("cannot renumber over unrepaired phase drift:{}", shown(self.library, &drift)))
-            .help("Nothing was changed. Run `caf-lint --fix`, repair by hand what is left, and migrate then."))
+    let rules: Vec<&str> =
+        new.iter().map(|error| &*error.rule).collect::<FxHashSet<_>>().into_iter().collect();
+    let old = errors(library, Some(&rules))?;
+    let moved = |error| {
+        let (rule, path, line) = place(library, error);
+        (rule, changes.destination(&path), line)
+    };
+    let known: FxHashSet<_> =
+        old.iter().map(moved).chain(unlisted_links(library, changes)).collect();
+    // Counted by file too, since deleted rows and a regenerated catalog move the lines below them.
+    let mut growth: FxHashMap<(String, String), isize> = FxHashMap::default();
+    let places = old.iter().map(|error| (moved(error), -1));
+    for ((rule, path, _), change) in places.chain(new.iter().map(|error| (place(after, error), 1)))
+    {
+        *growth.entry((rule.to_owned(), path)).or_default() += change;
     }
-
-    pub fn refuse_new_errors(
-        &self,
-        graph: &Graph,
-        changes: &ChangeSet,
-        any_left: bool,
-    ) -> Result<()> {
-        let after = self.library.after(changes)?;
-        let errors = errors(&after)?;
-        let moved = |error| {
-            let (rule, path, line) = place(self.library, error);
-            (rule, changes.destination(&path), line)
-        };
-        let known: FxHashSet<_> =
-            self.errors.iter().map(moved).chain(unlisted_links(graph, changes)).collect();
-        // Counted by file too, since a regenerated catalog moves the lines below it.
-        let mut growth: FxHashMap<(&str, String), isize> = FxHashMap::default();
-        let places = self.errors.iter().map(|error| (moved(error), -1));
-        for ((rule, path, _), change) in
-            places.chain(errors.iter().map(|error| (place(&after, error), 1)))
-        {
-            *growth.entry((rule, path)).or_default() += change;
-        }
-        let is_new = |error: &&Finding| {
-            let (rule, path, line) = place(&after, error);
-            !known.contains(&(rule, path.clone(), line)) && growth[&(rule, path)] > 0
-        };
-        let new: Vec<&Finding> = errors.iter().filter(is_new).collect();
-        if new.is_empty() {
-            return Ok(());
-        }
-        let remedy = match any_left {
-            true => "If these are mentions that could not be proven, try --unsafe-fixes --diff.",
-            false => "Choose other numbers or names, or reword those places first.",
-        };
-        Err(Error::new(format!(
-            "the migration would cause {}:{}",
-            count(new.len(), "new error"),
-            shown(&after, &new)
-        ))
-        .help(format!("Nothing was changed. {remedy}")))
+    new.retain(|error| {
+        let (rule, path, line) = place(after, error);
+        !known.contains(&(rule, path.clone(), line)) && growth[&(rule.to_owned(), path)] > 0
+    });
+    if new.is_empty() {
+        return Ok(());
     }
+    let remedy = match migration.listed.iter().any(|it| it.becomes.is_some() && !it.is_made) {
+        true => {
+            "If these are mentions that could not be proven, try --unsafe-fixes --diff, or --plan."
+        }
+        false => "Choose other numbers or names, or reword those places first.",
+    };
+    Err(Error::new(format!(
+        "the migration would cause {}:{}",
+        count(new.len(), "new error"),
+        shown(after, &new)
+    ))
+    .help(format!("Nothing was changed. {remedy}")))
 }
 
-fn errors(library: &Library) -> Result<Vec<Finding>> {
-    let mut findings = check::check(library, &Selection::configured(library)?);
+/// The errors by the configured rules, or by those of them that are among `only`.
+fn errors(library: &Library, only: Option<&[&str]>) -> Result<Vec<Finding>> {
+    let mut selection = Selection::configured(library)?;
+    if let Some(only) = only {
+        let rules: Vec<String> =
+            only.iter().filter(|it| selection.is_enabled(it)).map(|it| it.to_string()).collect();
+        if rules.is_empty() {
+            return Ok(Vec::new());
+        }
+        selection = Selection::new(library, &rules, &[])?;
+    }
+    let mut findings = check::check(library, &selection);
     findings.retain(|finding| finding.severity == Severity::Error);
     Ok(findings)
 }
@@ -89,8 +110,8 @@ fn place<'a>(library: &Library, finding: &'a Finding) -> (&'a str, String, usize
 }
 
 /// Only the disk knows git-ignored and linked paths, so links to them look broken until it changes.
-fn unlisted_links<'a>(graph: &Graph, changes: &ChangeSet) -> Vec<(&'a str, String, usize)> {
-    let library = graph.library;
+fn unlisted_links<'a>(library: &Library, changes: &ChangeSet) -> Vec<(&'a str, String, usize)> {
+    let graph = Graph::new(library);
     let mut places = Vec::new();
     for file in library.files.iter().filter(|file| file.unreadable.is_none()) {
         for link in graph.links(file).iter().filter(|link| link.exists) {
@@ -107,8 +128,8 @@ fn unlisted_links<'a>(graph: &Graph, changes: &ChangeSet) -> Vec<(&'a str, Strin
     places
 }
 
-fn shown(library: &Library, findings: &[&Finding]) -> String {
-    let line = |finding: &&Finding| {
+fn shown(library: &Library, findings: &[Finding]) -> String {
+    let line = |finding: &Finding| {
         let (rule, path, line) = place(library, finding);
         format!(
             "\n{}:{line}: {rule}: {}",

@@ -3,43 +3,53 @@
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
-use super::{Edit, Mapping};
+use super::{Draft, Edit, Fates, Reason};
 use crate::graph::links::{Base, LinkMention, anchors};
 use crate::paths;
 use crate::syntax::Document;
 
-/// The edit for `link`, which is written in `text`, the file at `path`.
-pub(super) fn edit(mapping: &Mapping, path: &str, text: &str, link: &LinkMention) -> Option<Edit> {
-    // A link that is already broken keeps its aim, but a plain path to nothing has no known base.
-    if link.span.is_empty() || !link.exists && !link.form.is_link() {
-        return None;
-    }
-    let written = &text[link.span.clone()];
-    let folder = match link.base {
-        Base::File => paths::parent(&mapping.destination(path)).to_owned(),
-        Base::Siblings => {
-            let named = paths::join(&link.folder, written.split('/').next()?)?;
-            paths::parent(&mapping.destination(&named)).to_owned()
-        }
-        _ => mapping.destination(&link.folder),
+/// The edit that makes `link`, which is written in `text`, lead from `folder` to `target`.
+pub(super) fn edit(
+    fates: &impl Fates,
+    text: &str,
+    link: &LinkMention,
+    folder: &str,
+    target: Option<&str>,
+) -> Option<Edit> {
+    let written = Some(&text[link.span.clone()]).filter(|written| !written.is_empty())?;
+    let new = match target {
+        Some(target) => same_route(fates, link, written, folder, target)
+            .unwrap_or_else(|| link.spell_from(text, folder, target)),
+        None => out_of_the_library(link, written, folder)?,
     };
-    let new = match &link.target {
-        Some(old) => {
-            let target = mapping.destination(old);
-            if target == *old && folder == link.folder {
-                return None;
-            }
-            same_route(mapping, link, written, &folder, &target)
-                .unwrap_or_else(|| link.spell_from(text, &folder, &target))
-        }
-        None => out_of_the_library(link, written, &folder)?,
-    };
-    (new != written).then(|| Edit::new(link.span.clone(), new, true))
+    (new != written).then(|| Edit::sure(link.span.clone(), new))
 }
 
-/// The anchors that changed with their headings, from old to new.
-pub(super) fn changed_anchors(before: &Document, after: &str) -> FxHashMap<String, String> {
-    let (old, new) = (anchors(before), anchors(&Document::new(after)));
+/// Leaves only the label of an inline link, and points at what is left to reword.
+pub(super) fn unlink(doc: &Document, mention: &LinkMention) -> Vec<Edit> {
+    let link = mention.form.is_link().then(|| doc.markdown().link_target_at(mention.span.start));
+    match link.flatten().filter(|link| doc.slice(&link.span).ends_with(')')) {
+        Some(link) => vec![
+            Edit::sure(link.span.start..link.label.start, ""),
+            Edit::remark(link.label.clone(), Reason::Reword),
+            Edit::sure(link.label.end..link.span.end, ""),
+        ],
+        None => vec![Edit::remark(mention.span.clone(), Reason::Reword)],
+    }
+}
+
+/// The anchors that change with their headings, from old to new.
+pub(super) fn changed_anchors(draft: &Draft) -> FxHashMap<String, String> {
+    let in_heading = |edit: &&Edit| draft.doc.markdown().heading_at(edit.span.start).is_some();
+    // Headings are paired by their order, so none may come or go.
+    let within =
+        draft.made().filter(in_heading).filter(|edit| !draft.doc.slice(&edit.span).contains('\n'));
+    let within: Vec<Edit> = within.cloned().collect();
+    if within.is_empty() {
+        return FxHashMap::default();
+    }
+    let after = Document::new(Draft::new(&draft.path, &draft.doc, within).text());
+    let (old, new) = (anchors(&draft.doc), anchors(&after));
     let pairs = old.iter().zip(&new).filter(|_| old.len() == new.len());
     pairs
         .filter(|(old, new)| old.0 != new.0)
@@ -50,7 +60,7 @@ pub(super) fn changed_anchors(before: &Document, after: &str) -> FxHashMap<Strin
 /// `written` with only its renamed folders changed, if that still leads from `folder` to `target`.
 /// The author's way of spelling a path then survives, roundabout or not.
 fn same_route(
-    mapping: &Mapping,
+    fates: &impl Fates,
     link: &LinkMention,
     written: &str,
     folder: &str,
@@ -62,19 +72,19 @@ fn same_route(
     let mut names = Vec::new();
     for name in route.split('/') {
         reached = paths::join(&reached, &percent_decode_str(name).decode_utf8_lossy())?;
-        let moved =
-            mapping.changes.moves.get(&reached).filter(|_| !matches!(name, "" | "." | ".."));
-        let renamed = moved.map(|to| paths::name(to)).filter(|new| *new != paths::name(&reached));
-        names.push(renamed.unwrap_or(name));
+        let moved = fates.destination(&reached);
+        let is_renamed =
+            !matches!(name, "" | "." | "..") && paths::name(&moved) != paths::name(&reached);
+        names.push(if is_renamed { paths::name(&moved) } else { name }.to_owned());
     }
     let route = names.join("/");
     let leads_to = paths::join(folder, &percent_decode_str(&route).decode_utf8_lossy())?;
     (leads_to == target).then(|| format!("{variable}{route}"))
 }
 
-/// A link that climbs out of the library climbs less from a shallower folder.
+/// A link that climbs out of the library climbs as far from its new folder.
 fn out_of_the_library(link: &LinkMention, written: &str, folder: &str) -> Option<String> {
-    let depth = |folder: &str| folder.split('/').filter(|name| !name.is_empty()).count();
-    let lost = depth(&link.folder).checked_sub(depth(folder))?;
-    written.strip_prefix(&"../".repeat(lost)).map(String::from)
+    let way_up =
+        |folder: &str| "../".repeat(folder.split('/').filter(|name| !name.is_empty()).count());
+    Some(way_up(folder) + written.strip_prefix(&way_up(&link.folder))?)
 }

@@ -1,53 +1,55 @@
-//! What a request makes of the facts: each phase, each skill's names and each folder.
+//! What a request makes of the symbols: each phase, each name, each folder.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Request, numbering};
 use crate::change::ChangeSet;
-use crate::client::name_flaw;
 use crate::error::{Error, Result};
-use crate::graph::{Library, Skill, SkillNumber, phase_folder};
+use crate::graph::{Graph, Library, Skill, SkillNumber, SymbolId};
 use crate::history::Renumbering;
 use crate::paths;
-use crate::wording::nearest;
 
 pub(super) struct Mapping<'a> {
+    pub graph: &'a Graph<'a>,
     pub library: &'a Library,
     pub phases: Renumbering,
-    /// So far, the moves.
+    /// So far, the moves and the removals.
     pub changes: ChangeSet,
-    /// By the skill's index and its old folder name or `name`. Only those that change.
-    names: FxHashMap<(usize, &'a str), String>,
-    ids: FxHashMap<SkillNumber, SkillNumber>,
+    /// By the symbol and one of its old names. Only those that change.
+    pub names: FxHashMap<(SymbolId, &'a str), String>,
+    /// The skills that go, copies included, each with the one that survives it.
+    pub gone: BTreeMap<usize, Option<usize>>,
+    /// The skills that are sent to a folder, with that.
+    pub moved: BTreeMap<usize, String>,
     /// The groups that flattening leaves empty.
     pub dissolved: FxHashSet<&'a str>,
+    /// The plugin of each skill afterwards.
+    plugins: Vec<Option<usize>>,
+    ids: FxHashMap<SkillNumber, SkillNumber>,
 }
 
 impl<'a> Mapping<'a> {
-    pub fn new(library: &'a Library, request: &'a Request) -> Result<Self> {
-        let phases = numbering::requested(library, request)?;
-        let mut names = FxHashMap::default();
-        for (old, new) in &request.renames {
-            check_name(library, new)?;
-            if names.insert(find(library, old)?, new.clone()).is_some() {
-                return Err(
-                    Error::new(format!("`{old}` is renamed twice")).help("Keep one --rename.")
-                );
+    pub fn new(graph: &'a Graph<'a>, request: &'a Request) -> Result<Self> {
+        let library = graph.library;
+        let (phases, changes) =
+            (numbering::requested(library, request)?, ChangeSet::new(&library.root));
+        let (names, gone, moved, dissolved, plugins, ids) = Default::default();
+        let mut mapping =
+            Self { graph, library, phases, changes, names, gone, moved, dissolved, plugins, ids };
+        mapping.read(request)?;
+        for (index, name, new) in numbering::skill_names(library, &mapping.phases)? {
+            if let Some(id) = mapping.symbol(index).filter(|_| !mapping.is_gone(index)) {
+                mapping.names.entry((id, name)).or_insert(new);
             }
         }
-        for (index, skill) in library.skills.iter().enumerate() {
-            for name in std::iter::once(&skill.id).chain(&skill.name) {
-                if let Some(new) = numbering::skill_name(name, skill, &phases) {
-                    names.entry((index, name.as_str())).or_insert(new);
-                }
-            }
-        }
-        names.retain(|(_, old), new| old != new);
-        let changes = ChangeSet::new(&library.root);
-        let (ids, dissolved) = Default::default();
-        let mut mapping = Self { library, phases, changes, names, ids, dissolved };
-        mapping.plan_moves(request.flatten)?;
+        mapping.names.retain(|(_, old), new| old != new);
+        mapping.plugins =
+            (0..library.skills.len()).map(|skill| mapping.new_plugin(skill)).collect();
+        mapping.plan_moves(request)?;
         mapping.map_ids()?;
+        mapping.refuse_taken_names()?;
         Ok(mapping)
     }
 
@@ -55,9 +57,39 @@ impl<'a> Mapping<'a> {
         self.library.phases.all.iter().any(|phase| self.phases.apply(phase.number) != phase.number)
     }
 
-    /// What `name` of the skill with this index becomes, if it changes.
-    pub fn name(&self, skill: usize, name: &str) -> Option<String> {
-        self.names.get(&(skill, name)).cloned()
+    /// Whether skills leave their lists.
+    pub fn reshapes(&self) -> bool {
+        !self.gone.is_empty() || !self.moved.is_empty()
+    }
+
+    pub fn symbol(&self, skill: usize) -> Option<SymbolId> {
+        self.library.symbol_of(self.library.file(self.library.skills[skill].file))
+    }
+
+    /// Whether two skills are one, or copies of one.
+    pub fn is_same(&self, a: usize, b: usize) -> bool {
+        self.symbol(a) == self.symbol(b)
+    }
+
+    /// What `name` of a skill becomes, if it changes.
+    pub fn skill_name(&self, skill: usize, name: &'a str) -> Option<&str> {
+        self.names.get(&(self.symbol(skill)?, name)).map(String::as_str)
+    }
+
+    pub fn is_gone(&self, skill: usize) -> bool {
+        self.gone.contains_key(&skill)
+    }
+
+    pub fn heir(&self, skill: usize) -> Option<usize> {
+        *self.gone.get(&skill)?
+    }
+
+    pub fn plugin(&self, skill: usize) -> Option<usize> {
+        self.plugins[skill]
+    }
+
+    pub fn changes_plugin(&self, skill: usize) -> bool {
+        self.moved.contains_key(&skill) && self.plugin(skill) != self.old_plugin(skill)
     }
 
     /// What a dotted id becomes, if it changes.
@@ -65,11 +97,14 @@ impl<'a> Mapping<'a> {
         self.ids.get(old)
     }
 
-    /// The phase in the new name of the skill with this index.
-    pub fn own_phase(&self, skill: usize) -> Option<i32> {
-        let name = self.name(skill, &self.library.skills[skill].id)?;
-        let numbered = numbering::leading_phase(&name, &self.library.skills[skill]);
-        numbered.map(|(phase, _)| phase).or_else(|| Some(phase_folder(&name)?.0))
+    pub fn is_gone_id(&self, id: &SkillNumber) -> bool {
+        self.gone.keys().any(|skill| self.library.skills[*skill].number.as_ref() == Some(id))
+    }
+
+    /// The phase in the new name of a skill.
+    pub fn own_phase(&self, index: usize) -> Option<i32> {
+        let skill = &self.library.skills[index];
+        numbering::phase_in(self.skill_name(index, &skill.id)?, skill)
     }
 
     /// Where a link to `path` should lead afterwards.
@@ -78,17 +113,44 @@ impl<'a> Mapping<'a> {
         self.changes.destination(kept.find(|path| !self.dissolved.contains(path)).unwrap_or(path))
     }
 
+    fn old_plugin(&self, skill: usize) -> Option<usize> {
+        self.library.symbol(self.symbol(skill)?).plugin
+    }
+
+    /// Plugins may share a folder, so a moved skill goes by its new neighbours where it has any.
+    fn new_plugin(&self, skill: usize) -> Option<usize> {
+        let library = self.library;
+        let stays =
+            |to: &&String| paths::parent(to) == paths::parent(&library.skills[skill].folder);
+        let Some(to) = self.moved.get(&skill).filter(|to| !stays(to)) else {
+            return self.old_plugin(skill);
+        };
+        let neighbour =
+            library.skills.iter().position(|it| paths::parent(&it.folder) == paths::parent(to));
+        let around =
+            library.plugin_of(to).and_then(|plugin| library.plugins.element_offset(plugin));
+        let folder = |plugin: Option<usize>| plugin.map(|plugin| &library.plugins[plugin].folder);
+        let own = self.old_plugin(skill);
+        let by_neighbour =
+            neighbour.map(|it| self.old_plugin(it)).filter(|it| folder(*it) == folder(around));
+        by_neighbour.unwrap_or(if folder(own) == folder(around) { own } else { around })
+    }
+
     fn new_number(&self, index: usize) -> Option<SkillNumber> {
+        if let Some(heir) = self.gone.get(&index) {
+            return self.new_number((*heir)?);
+        }
         let skill = &self.library.skills[index];
         if skill.number_key.is_none() {
-            let name = self.name(index, &skill.id);
-            return Some(SkillNumber::of_folder(name.as_ref().unwrap_or(&skill.id))?.0);
+            return Some(
+                SkillNumber::of_folder(self.skill_name(index, &skill.id).unwrap_or(&skill.id))?.0,
+            );
         }
         let phase = self.own_phase(index).unwrap_or(self.phases.apply(skill.phase_number()?));
         Some(SkillNumber { phase: Some(phase), ..skill.number.clone()? })
     }
 
-    /// Refuses to let two ids become one, as a merge may.
+    /// Refuses to let two ids become one, as a merge of phases may.
     fn map_ids(&mut self) -> Result<()> {
         let mut holders: FxHashMap<SkillNumber, &Skill> = FxHashMap::default();
         for (index, skill) in self.library.skills.iter().enumerate() {
@@ -98,7 +160,8 @@ impl<'a> Mapping<'a> {
             if *old != number {
                 self.ids.insert(old.clone(), number.clone());
             }
-            let other = holders.insert(number.clone(), skill);
+            let other =
+                (!self.is_gone(index)).then(|| holders.insert(number.clone(), skill)).flatten();
             if let Some(other) = other.filter(|other| other.number != skill.number) {
                 return Err(Error::new(format!(
                     "`{}` and `{}` would both be skill {number}",
@@ -114,36 +177,5 @@ impl<'a> Mapping<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// The index of the skill called `given`, or kept in that folder, and the name that is meant.
-fn find<'a>(library: &'a Library, given: &'a str) -> Result<(usize, &'a str)> {
-    let folder = paths::join("", given).filter(|_| given.contains('/'));
-    let name = folder.as_ref().map_or(given, |_| paths::name(given.trim_end_matches('/')));
-    let mut found: Vec<&Skill> = library.skills_named(name).collect();
-    found.retain(|skill| folder.as_ref().is_none_or(|folder| skill.folder == *folder));
-    if let [skill] = found[..]
-        && let Some(index) = library.file(skill.file).skill
-    {
-        return Ok((index, name));
-    }
-    Err(match found.first() {
-        Some(first) => Error::new(format!("{} skills are called `{given}`", found.len()))
-            .help(format!("Give the folder of one, such as `--rename {}=NEW`.", first.folder)),
-        None => Error::new(format!("no skill is called `{given}`")).help(
-            match nearest(name, library.skills.iter().map(|skill| skill.id.as_str())) {
-                Some(near) => format!("Did you mean `{near}`?"),
-                None => "Give the name of a skill's folder.".into(),
-            },
-        ),
-    })
-}
-
-fn check_name(library: &Library, name: &str) -> Result<()> {
-    match name_flaw(name, library.config.target) {
-        Some(flaw) => Err(Error::new(format!("`{name}` cannot be a skill's name: it {flaw}"))
-            .help("Nothing was changed. Use 1 to 64 lower-case letters, digits and hyphens.")),
-        None => Ok(()),
     }
 }

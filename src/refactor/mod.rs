@@ -1,95 +1,159 @@
-//! Renumbers phases, and renames and flattens skills: one mapping, applied at once to the facts and
-//! to every mention of them.
+//! Renumbers, renames, moves, merges and removes: a request becomes one mapping from old symbols to
+//! new ones, and one rewriter respells the references to them.
 
+mod counts;
+mod draft;
+mod drafts;
+mod entries;
+mod fates;
 mod guard;
+mod leftovers;
 mod links;
+mod listing;
+mod lists;
+mod lookup;
+mod manifests;
 mod mapping;
+mod merge;
 mod moves;
 mod names;
 mod numbering;
 mod phases;
+mod reason;
+mod regroup;
+mod request;
+mod retire;
 mod rewrite;
+mod series;
 mod settings;
+mod steps;
+mod unite;
+mod wishes;
 
 use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+pub use draft::{Draft, Edit};
+pub use listing::Listed;
+pub use reason::Reason;
+pub use request::{Request, Take};
+pub use rewrite::{Fates, Route, Source};
 
 use crate::change::{ChangeSet, splice};
 use crate::error::Result;
 use crate::generated::{catalog, registry};
 use crate::graph::registry::REGISTRY_FILE;
 use crate::graph::{Graph, Library};
+use crate::paths;
 use crate::syntax::Span;
 use crate::workspace::{Entry, FileId};
-use guard::Guard;
+use leftovers::Leftovers;
 use mapping::Mapping;
 
-#[derive(Default)]
-pub struct Request {
-    pub shift: Option<i32>,
-    /// Old and new phase numbers.
-    pub map: Vec<(i32, i32)>,
-    /// Old and new names of skills.
-    pub renames: Vec<(String, String)>,
-    pub flatten: bool,
-    /// Whether to rewrite the mentions that cannot be proven.
-    pub unsafe_too: bool,
-}
-
 pub struct Migration {
+    /// The edits that are made, the moves and the removals.
     pub changes: ChangeSet,
-    /// In order of path and position.
-    pub unproven: Vec<Unproven>,
-    /// By path, the lines whose phases were taken for something other than the library's.
-    pub passed_over: Vec<(String, Vec<usize>)>,
-}
-
-/// A mention that a person should look at.
-pub struct Unproven {
-    /// As it is before the migration.
-    pub path: String,
-    pub line: usize,
-    pub excerpt: String,
-    pub was: String,
-    pub becomes: String,
-}
-
-/// New text for one mention.
-struct Edit {
-    span: Span,
-    text: String,
-    is_proven: bool,
+    /// Every edit, made or not, with its range in the text as it is. In order of path.
+    pub drafts: Vec<Draft>,
+    /// What a person should look at, in order of reason, path and position.
+    pub listed: Vec<Listed>,
 }
 
 /// The changes that carry out `request`, unless they would leave the library worse than it is.
 pub fn plan(library: &Library, request: &Request) -> Result<Migration> {
-    let mut mapping = Mapping::new(library, request)?;
-    let graph = Graph::new(library);
-    let guard = Guard::new(library)?;
-    if mapping.renumbers() {
-        guard.refuse_drift()?;
+    let (migration, after) = draw_up(library, request)?;
+    if !migration.changes.is_empty() {
+        guard::refuse_new_errors(library, &after, &migration, request)?;
     }
-    rewrite::refuse_unreadable(&graph, &mapping)?;
-    let (files, unproven) = rewrite::all(&graph, &mapping, request.unsafe_too);
-    let changes = &mut mapping.changes;
-    for (path, before, after) in files {
-        changes.replace(&path, Some(before.as_bytes()), Some(after.as_bytes()));
-    }
-    for (path, _) in library.listing.iter().filter(|(_, entry)| *entry == Entry::Symlink) {
-        changes.repoint(path);
-    }
-    if !changes.is_empty() {
-        regenerate(library, changes)?;
-        guard.refuse_new_errors(&graph, changes, !request.unsafe_too && !unproven.is_empty())?;
-    }
-    let passed_over = phases::passed_over(&graph, &mapping);
-    Ok(Migration { changes: mapping.changes, unproven, passed_over })
+    // Freeing every document one by one would hold up the writing.
+    rayon::spawn(move || drop(after));
+    Ok(migration)
 }
 
-/// Writes our catalog and registry afresh, since their order may have changed too.
-fn regenerate(library: &Library, changes: &mut ChangeSet) -> Result<()> {
-    let after = library.after(changes)?;
+/// As [`plan`], without checking the result, which the choice among doubtful edits may yet change.
+pub fn offer(library: &Library, request: &Request) -> Result<Migration> {
+    Ok(draw_up(library, request)?.0)
+}
+
+fn draw_up(library: &Library, request: &Request) -> Result<(Migration, Library)> {
+    let numbered = series::adopt(library, request)?;
+    let graph = Graph::new(numbered.as_ref().unwrap_or(library));
+    let mut mapping = Mapping::new(&graph, request)?;
+    if mapping.renumbers() {
+        guard::refuse_drift(library)?;
+    }
+    let leftovers = Leftovers::new(&mapping);
+    let mut drafts = drafts::all(&mapping, &leftovers)?;
+    let mut listed = leftovers.in_paths();
+    for (file, edit) in steps::edits(&mapping, request)? {
+        if edit.text.as_deref() != Some(library.file(file).doc.slice(&edit.span)) {
+            drafts[file.0].add([edit]);
+        }
+    }
+    if !request.force && !request.removals.is_empty() {
+        retire::refuse_if_used(&mapping, &drafts)?;
+    }
+    let mut offered = take(&request.take, &mut drafts);
+    drafts::follow_anchors(&mapping, &mut drafts);
+    merge::take_over(&mapping, &mut drafts)?;
+    for (path, _) in library.listing.iter().filter(|(_, entry)| *entry == Entry::Symlink) {
+        mapping.changes.repoint(path);
+    }
+    let mut after = write(library, &drafts, &mut mapping.changes)?;
+    if mapping.reshapes() {
+        counts::correct(&mapping, &after, &mut drafts)?;
+        offered.extend(take(&request.take, &mut drafts));
+        after = write(library, &drafts, &mut mapping.changes)?;
+    }
+    request.take.check(&offered)?;
+    let mut changes = mapping.changes;
+    drafts.retain(|draft| !draft.edits.is_empty());
+    if !changes.is_empty() && regenerate(library, &after, &mut changes, &mut drafts) {
+        after = library.after(&changes)?;
+    }
+    drafts.sort_by(|a, b| a.path.cmp(&b.path));
+    listed.extend(listing::all(&drafts));
+    listed.sort_by_key(|listed| listed.reason);
+    Ok((Migration { changes, drafts, listed }, after))
+}
+
+/// Makes the listed edits that are asked for, and returns those.
+fn take(take: &Take, drafts: &mut [Draft]) -> Vec<Listed> {
+    let mut taken = Vec::new();
+    for draft in drafts.iter_mut().filter(|_| !matches!(take, Take::None)) {
+        for index in 0..draft.edits.len() {
+            if let Some(listed) =
+                Listed::edit(draft, &draft.edits[index]).filter(|it| take.takes(it))
+            {
+                draft.edits[index].is_made = true;
+                taken.push(listed);
+            }
+        }
+        draft.add([]);
+    }
+    taken
+}
+
+/// Records the new texts, and gives the library as it will be.
+fn write(library: &Library, drafts: &[Draft], changes: &mut ChangeSet) -> Result<Library> {
+    let edited = drafts.par_iter().filter(|draft| draft.made().next().is_some());
+    for (draft, text) in edited.map(|draft| (draft, draft.text())).collect::<Vec<_>>() {
+        changes.replace(&draft.path, Some(draft.doc.text.as_bytes()), Some(text.as_bytes()));
+    }
+    library.after(changes)
+}
+
+/// Writes our catalog and registry afresh, since their order may have changed too. Returns whether
+/// the library has either.
+fn regenerate(
+    library: &Library,
+    after: &Library,
+    changes: &mut ChangeSet,
+    drafts: &mut Vec<Draft>,
+) -> bool {
     let mut edits: BTreeMap<FileId, Vec<(Span, String)>> = BTreeMap::new();
-    for (at, text) in catalog::refresh(&after) {
+    for (at, text) in catalog::refresh(after) {
         edits.entry(at.file).or_default().push((at.span, text));
     }
     let catalogs = edits.iter().map(|(id, edits)| {
@@ -98,18 +162,27 @@ fn regenerate(library: &Library, changes: &mut ChangeSet) -> Result<()> {
         (file.path.as_str(), splice(&file.doc.text, edits))
     });
     let fresh: BTreeMap<&str, String> =
-        catalogs.chain(registry::refreshed(&after).map(|text| (REGISTRY_FILE, text))).collect();
-    for file in &library.files {
-        if let Some(text) = fresh.get(&*changes.destination(&file.path)) {
-            changes.files.remove(&file.path);
-            changes.replace(&file.path, Some(file.doc.text.as_bytes()), Some(text.as_bytes()));
+        catalogs.chain(registry::refreshed(after).map(|text| (REGISTRY_FILE, text))).collect();
+    for file in library.files.iter().filter(|_| !fresh.is_empty()) {
+        let Some(text) = fresh.get(&*changes.destination(&file.path)) else { continue };
+        changes.files.remove(&file.path);
+        changes.replace(&file.path, Some(file.doc.text.as_bytes()), Some(text.as_bytes()));
+        let own =
+            drafts.extract_if(.., |draft| draft.path == file.path).flat_map(|draft| draft.edits);
+        let mut edits: Vec<Edit> = own.filter(|_| file.path != REGISTRY_FILE).collect();
+        let regions = catalog::regions(&file.doc).unwrap_or_default();
+        let new = crate::syntax::Document::new(text);
+        let pairs = regions.into_iter().zip(catalog::regions(&new).unwrap_or_default());
+        edits.extend(pairs.map(|(old, region)| Edit::between(&file.doc, old, new.slice(&region))));
+        if file.path == REGISTRY_FILE {
+            edits.push(Edit::between(&file.doc, 0..file.doc.text.len(), text));
         }
+        drafts.push(Draft::new(&file.path, &file.doc, edits));
     }
-    Ok(())
+    !fresh.is_empty()
 }
 
-impl Edit {
-    fn new(span: Span, text: impl ToString, is_proven: bool) -> Self {
-        Self { span, text: text.to_string(), is_proven }
-    }
+/// Whether `path` is a plugin's or a marketplace's manifest, for any client.
+fn is_manifest(path: &str) -> bool {
+    matches!(paths::name(path), "plugin.json" | "marketplace.json" | "gemini-extension.json")
 }

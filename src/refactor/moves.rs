@@ -1,18 +1,20 @@
-//! Where folders go: renamed, renumbered, merged or lifted out of their groups.
+//! Where folders and files go: renamed, renumbered, moved or lifted out of their groups.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Mapping, numbering};
+use super::{Mapping, Request, numbering};
 use crate::error::{Error, Result};
-use crate::graph::{Library, Skill, phase_folder};
+use crate::graph::{Library, Noun, Skill, phase_folder};
 use crate::paths;
 use crate::workspace::Entry;
 
 impl<'a> Mapping<'a> {
-    pub(super) fn plan_moves(&mut self, flatten: bool) -> Result<()> {
-        self.move_folders(flatten)?;
+    pub(super) fn plan_moves(&mut self, request: &Request) -> Result<()> {
+        self.move_folders(request.flatten)?;
         self.merge_groups();
-        self.move_links();
+        self.move_files();
+        self.retire(request.force)?;
+        self.move_links()?;
         self.refuse_collisions()
     }
 
@@ -21,24 +23,40 @@ impl<'a> Mapping<'a> {
         // Outer folders first, since what is inside them follows.
         let mut folders: Vec<(&str, String, Option<&str>)> = Vec::new();
         for (index, skill) in library.skills.iter().enumerate() {
-            let name = self.name(index, &skill.id);
-            if skill.folder.is_empty() && name.is_some() {
+            let name = self.skill_name(index, &skill.id);
+            let is_placed = self.is_gone(index) || self.moved.contains_key(&index);
+            if skill.folder.is_empty() && (name.is_some() || is_placed) {
                 return Err(Error::new(format!(
                     "the skill `{}` is the library's own folder",
                     skill.id
                 ))
-                .help("Rename the folder and its `name` yourself."));
+                .help("Move or rename the folder and its `name` yourself."));
             }
             let holder = flat_holder(library, skill).filter(|_| flatten);
-            folders.push((&skill.folder, name.unwrap_or_else(|| skill.id.clone()), holder));
+            folders.extend(
+                (!is_placed)
+                    .then(|| (&*skill.folder, name.unwrap_or(&skill.id).to_owned(), holder)),
+            );
             folders.extend(
                 numbering::group(skill, &self.phases).map(|(group, name)| (group, name, None)),
             );
+        }
+        for ((id, old), new) in &self.names {
+            let symbol = library.symbol(*id);
+            let is_skill = || library.skills.iter().any(|skill| skill.folder == symbol.home);
+            if symbol.kind == Noun::Plugin && paths::name(&symbol.home) == *old && !is_skill() {
+                folders.push((&symbol.home, new.clone(), None));
+            }
         }
         folders.retain(|(folder, ..)| !folder.is_empty());
         folders.sort();
         folders.dedup_by_key(|(folder, ..)| *folder);
         self.dissolved = self.emptied_groups(&folders);
+        let sent = self
+            .moved
+            .iter()
+            .map(|(skill, to)| (library.skills[*skill].folder.clone(), to.clone()));
+        self.changes.moves.extend(sent.clone());
         for (folder, name, holder) in folders {
             let holder = self.changes.destination(holder.unwrap_or(paths::parent(folder)));
             let to = paths::join(&holder, &name).unwrap_or(name);
@@ -46,12 +64,48 @@ impl<'a> Mapping<'a> {
                 self.changes.moves.insert(folder.to_owned(), to);
             }
         }
+        for (from, to) in sent {
+            if let Some(outer) = library.skill_holding(&to).filter(|outer| !outer.folder.is_empty())
+            {
+                return Err(Error::new(format!("{to} lies inside the skill `{}`", outer.id)).help(
+                    "Nothing was changed. Choose a folder beside other skills, or use --merge.",
+                ));
+            }
+            // The group that it joins may be renamed in the same run.
+            let group = self.changes.destination(paths::parent(&to));
+            let to = paths::join(&group, paths::name(&to)).unwrap_or(to);
+            self.changes.moves.remove(&from);
+            if to != self.changes.destination(&from) {
+                self.changes.moves.insert(from, to);
+            }
+        }
         Ok(())
+    }
+
+    /// An agent's or a command's file is called after it.
+    fn move_files(&mut self) {
+        let library = self.library;
+        for ((id, old), new) in &self.names {
+            let symbol = library.symbol(*id);
+            let sites =
+                symbol.sites.iter().filter(|_| matches!(symbol.kind, Noun::Agent | Noun::Command));
+            for path in sites.map(|site| &library.file(*site).path) {
+                if let Some(ending) =
+                    paths::name(path).strip_prefix(old).filter(|it| it.starts_with('.'))
+                {
+                    let folder = self.changes.destination(paths::parent(path));
+                    self.changes.moves.insert(path.clone(), format!("{folder}/{new}{ending}"));
+                }
+            }
+        }
     }
 
     fn emptied_groups(&self, folders: &[(&'a str, String, Option<&'a str>)]) -> FxHashSet<&'a str> {
         let lifted: FxHashMap<&str, &str> =
             folders.iter().filter_map(|(folder, _, holder)| Some((*folder, (*holder)?))).collect();
+        if lifted.is_empty() {
+            return FxHashSet::default();
+        }
         let between = |(&folder, &holder): (&&'a str, &&'a str)| {
             paths::ancestors(folder).take_while(move |group| *group != holder)
         };
@@ -92,26 +146,34 @@ impl<'a> Mapping<'a> {
         moves.retain(|from, _| !merging.contains_key(from));
     }
 
-    /// A link that bears the name of the skill that it leads to, as in `.claude/skills/`, keeps it.
-    fn move_links(&mut self) {
+    /// A link that bears the name of what it leads to, as in `.claude/skills/`, shares its fate. So
+    /// does a folder that stands for a skill by a linked SKILL.md.
+    fn move_links(&mut self) -> Result<()> {
         let library = self.library;
-        let links = library.listing.iter().filter(|(_, entry)| *entry == Entry::Symlink);
-        let renamed = links.filter_map(|(path, _)| {
-            let real = library.root.join(path).canonicalize().ok()?;
-            let skill = library.skills_named(paths::name(path)).find(|skill| {
-                skill.id == paths::name(path) && library.root.join(&skill.folder) == real
-            })?;
-            let name = self.name(library.file(skill.file).skill?, &skill.id)?;
-            Some((path.to_owned(), paths::join(&self.destination(paths::parent(path)), &name)?))
-        });
-        let renamed: Vec<_> = renamed.collect();
-        self.changes.moves.extend(renamed);
+        for (link, real) in library.listing.symlinks() {
+            let is_stand_in = [&link, &real].iter().all(|path| paths::name(path) == "SKILL.md")
+                && paths::name(paths::parent(&link)) == paths::name(paths::parent(&real));
+            let [named, place] =
+                [&link, &real].map(|path| if is_stand_in { paths::parent(path) } else { path });
+            let is_skill = self.gone.keys().any(|skill| library.skills[*skill].folder == place);
+            let to = self.destination(place);
+            if is_skill || self.is_removed(&real) {
+                self.changes.remove_all(&link)?;
+            } else if paths::name(named) == paths::name(place)
+                && paths::name(&to) != paths::name(place)
+            {
+                let renamed =
+                    paths::join(&self.destination(paths::parent(named)), paths::name(&to));
+                self.changes.moves.extend(renamed.map(|to| (named.to_owned(), to)));
+            }
+        }
+        Ok(())
     }
 
     fn refuse_collisions(&self) -> Result<()> {
         let collision = |from: &str, other: &str, to: &str| {
             Err(Error::new(format!("{from} cannot become {to}: {other}"))
-                .help("Nothing was changed. Give one of them another name with --rename."))
+                .help("Nothing was changed. Give one of them another name with --rename. A skill's new folder ends in its own name."))
         };
         // Some file systems do not tell upper from lower case.
         let mut sources: FxHashMap<String, &str> = FxHashMap::default();
@@ -119,7 +181,10 @@ impl<'a> Mapping<'a> {
             if let Some(other) = sources.insert(to.to_lowercase(), from) {
                 return collision(from, &format!("so would {other}"), to);
             }
-            if self.library.listing.exists(to) && self.destination(to) == *to {
+            if self.library.listing.exists(to)
+                && self.destination(to) == *to
+                && !self.is_removed(to)
+            {
                 return collision(from, "it already exists", to);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Request;
+use super::{Request, series};
 use crate::change::splice;
 use crate::error::{Error, Result};
 use crate::graph::{Library, Skill, SkillNumber, Source, phase_folder, prefixed_folder};
@@ -18,7 +18,7 @@ pub(super) fn requested(library: &Library, request: &Request) -> Result<Renumber
     let existing = || library.phases.all.iter().map(|phase| phase.number);
     if library.phases.is_empty() && (request.shift.is_some() || !request.map.is_empty()) {
         return Err(Error::new("this library has no phases to renumber").help(
-            "A skill's phase comes from `metadata.phase`, or from a folder name such as `2-1-x`.",
+            "A skill's phase comes from `metadata.phase`, or from names such as `2-1-x` or `02-x`.",
         ));
     }
     let mut phases = BTreeMap::new();
@@ -43,8 +43,61 @@ pub(super) fn requested(library: &Library, request: &Request) -> Result<Renumber
     }
 }
 
+/// The names that hold a phase, each with its skill's index and what it becomes.
+pub(super) fn skill_names<'a>(
+    library: &'a Library,
+    renumbering: &Renumbering,
+) -> Result<Vec<(usize, &'a str, String)>> {
+    let names = |index: usize| {
+        let skill = &library.skills[index];
+        std::iter::once(&skill.id)
+            .chain(&skill.name)
+            .map(|name| name.rsplit(':').next().unwrap_or(name))
+    };
+    let mut found = Vec::new();
+    for series in series::all(library) {
+        let digits =
+            |index: usize| series::number_in(&library.skills[index].id).map_or(1, |it| it.1.len());
+        let width = series.iter().map(|(index, _)| digits(*index)).min().unwrap_or(1);
+        for (index, old) in series {
+            let (skill, new) = (&library.skills[index], renumbering.apply(old));
+            if skill.phase_number() != Some(old) || skill.folder_phase().is_some() && width == 1 {
+                continue;
+            }
+            if new < 0 {
+                return Err(Error::new(format!("`{}` cannot be numbered {new}", skill.id))
+                    .help("Nothing was changed. A series starts at 0 or above."));
+            }
+            found.extend(names(index).filter_map(|name| {
+                let (_, span) =
+                    series::number_in(name).filter(|(number, _)| *number == old && new != old)?;
+                let width =
+                    width.max(if name[span.start..].starts_with('0') { span.len() } else { 1 });
+                Some((index, name, splice(name, [(span, &*format!("{new:0width$}"))])))
+            }));
+        }
+    }
+    for (index, skill) in library.skills.iter().enumerate() {
+        found.extend(
+            names(index)
+                .filter_map(|name| Some((index, name, skill_name(name, skill, renumbering)?))),
+        );
+    }
+    Ok(found)
+}
+
+/// The phase that `name`, a new name for `skill`, gives it.
+pub(super) fn phase_in(name: &str, skill: &Skill) -> Option<i32> {
+    let in_series = || {
+        let was_phase = Some(series::number_in(&skill.id)?.0) == skill.phase_number();
+        series::number_in(name).filter(|_| was_phase && skill.number.is_none())
+    };
+    let number = leading_phase(name, skill).map(|(number, _)| number);
+    number.or_else(|| Some(phase_folder(name)?.0)).or_else(|| Some(in_series()?.0))
+}
+
 /// `name`, which is the folder name or `name` of `skill`, with the skill's new phase in it.
-pub(super) fn skill_name(name: &str, skill: &Skill, renumbering: &Renumbering) -> Option<String> {
+fn skill_name(name: &str, skill: &Skill, renumbering: &Renumbering) -> Option<String> {
     let phase = skill.phase_number()?;
     let to = renumbering.apply(phase);
     match leading_phase(name, skill) {
@@ -56,7 +109,7 @@ pub(super) fn skill_name(name: &str, skill: &Skill, renumbering: &Renumbering) -
 }
 
 /// The phase that `name`, a name for `skill`, opens with, and its range.
-pub(super) fn leading_phase(name: &str, skill: &Skill) -> Option<(i32, Span)> {
+fn leading_phase(name: &str, skill: &Skill) -> Option<(i32, Span)> {
     match SkillNumber::of_folder(name) {
         Some((number, span, _)) => Some((number.phase?, span)),
         None => skill.prefix.and(prefixed_folder(name)).map(|(number, span, _)| (number, span)),

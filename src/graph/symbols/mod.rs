@@ -24,7 +24,7 @@ pub use contracts::Contract;
 pub use phases::{Phase, Phases};
 pub use plugins::Plugin;
 pub use requirements::{Clause, Information, Requirements};
-pub use skill::{Skill, Source, fact};
+pub use skill::{Placement, Skill, Source, fact};
 
 use crate::paths;
 use crate::summary::Summary;

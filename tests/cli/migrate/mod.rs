@@ -1,8 +1,15 @@
 //! `caf-lint migrate`.
 
 mod library;
+mod listing;
+mod merging;
+mod moving;
+mod removing;
 mod renaming;
 mod renumbering;
+mod series;
+mod shop;
+mod steps;
 
 use std::collections::BTreeMap;
 

@@ -135,7 +135,7 @@ fn refuses_collisions_bad_names_and_new_errors() {
     assert_refused(&sandbox, &["--rename", "reveiw=x"], "Did you mean `review`?");
     assert_refused(&sandbox, &["--rename", "review=../../x"], "cannot be a skill's name");
     sandbox.write("skills/other/SKILL.md", skill("critique", "Taken."));
-    assert_refused(&sandbox, &["--rename", "review=critique"], "duplicate-name");
+    assert_refused(&sandbox, &["--rename", "review=critique"], "`critique` is taken");
 }
 
 #[test]

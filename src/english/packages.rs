@@ -1,0 +1,24 @@
+//! The words that show a name to be that of a package or a program.
+
+use crate::wording::is_any;
+
+const MANAGERS: &[&str] = &[
+    "npm", "pnpm", "yarn", "bun", "pip", "pip3", "pipx", "uv", "poetry", "conda", "cargo", "gem",
+    "brew", "apt", "apt-get", "composer", "dotnet",
+];
+const VERBS: &[&str] = &[
+    "install", "i", "add", "uninstall", "remove", "update", "upgrade", "require", "run", "exec",
+    "dlx",
+];
+const RUNNERS: &[&str] = &["npx", "bunx", "uvx", "import"];
+const NOUNS: &[&str] = &["package", "crate", "gem", "module", "cli", "binary", "executable"];
+
+/// `before` is the command or the line up to the name, and `next` the word after it.
+pub fn is_package(before: &str, next: &str) -> bool {
+    let command = before.rsplit(['&', '|', ';']).next().unwrap_or(before).trim_end_matches('`');
+    let words = command.rsplit('`').next().unwrap_or(command).split_whitespace();
+    let words: Vec<&str> = words.filter(|word| !word.starts_with('-')).collect();
+    words.windows(2).any(|pair| is_any(pair[0], MANAGERS) && is_any(pair[1], VERBS))
+        || words.last().is_some_and(|word| RUNNERS.contains(word))
+        || is_any(next.trim_end_matches(['.', ',', ':', ';', ')']), NOUNS)
+}

@@ -1,0 +1,91 @@
+use super::assert_refused;
+use super::shop::{BREAD, CAKE, shop, without};
+use crate::support::{Sandbox, skill};
+
+const OLD: &str = "plugins/bread/skills/proof-dough";
+const HEIR: &str = "plugins/bread/skills/knead-dough";
+
+fn write(sandbox: &Sandbox, folder: &str, keys: &str, body: &str) {
+    let name = folder.rsplit('/').next().unwrap();
+    sandbox.write(
+        &format!("{folder}/SKILL.md"),
+        format!("---\nname: {name}\n{keys}\n---\n\n{body}\n"),
+    );
+}
+
+#[test]
+fn nothing_is_lost_and_references_follow() {
+    let sandbox = shop(BREAD, CAKE);
+    let hook = |event, command| {
+        format!("  {event}:\n    - hooks:\n        - type: command\n          command: {command}")
+    };
+    let keys = format!(
+        "description: Lets dough rise. Use when it's resting.\nallowed-tools: Read, Bash(ls *)\nhooks:\n{}\n{}",
+        hook("Stop", "echo risen"),
+        hook("PostToolUse", "echo warm"),
+    );
+    write(
+        &sandbox,
+        OLD,
+        &keys,
+        "Wait an hour.\n\nRun `scripts/timer.sh`, and see [the chart](chart.md).",
+    );
+    sandbox.write(&format!("{OLD}/scripts/timer.sh"), "sleep 1\n");
+    sandbox.write(&format!("{OLD}/chart.md"), "Warm is fast.\n");
+    let keys = format!(
+        "description: 'Kneads.'\nallowed-tools: Read Grep\nhooks:\n{}",
+        hook("Stop", "echo smooth")
+    );
+    write(&sandbox, HEIR, &keys, "Push and fold.");
+    let caller = |name| skill("fold-batter", &format!("First run `/bread:{name}`."));
+    sandbox.write("plugins/cake/skills/fold-batter/SKILL.md", caller("proof-dough"));
+
+    sandbox.run(&["migrate", "--merge", "proof-dough=knead-dough"]).exits(0);
+    let (heir, page) =
+        (sandbox.read(&format!("{HEIR}/SKILL.md")), "references/proof-dough/proof-dough.md");
+    for part in [
+        "description: 'Kneads. Use when it''s resting.'\nallowed-tools: Read Grep Bash(ls *)\n",
+        &format!(
+            "echo smooth\n    - hooks:\n        - type: command\n          command: echo risen\n{}\n---",
+            hook("PostToolUse", "echo warm")
+        ),
+        &format!("]({page})"),
+    ] {
+        assert!(heir.contains(part), "{part}\n{heir}");
+    }
+    let body = "Wait an hour.\n\nRun `references/proof-dough/scripts/timer.sh`, and see [the chart](chart.md).\n";
+    assert!(sandbox.read(&format!("{HEIR}/{page}")).ends_with(body));
+    assert_eq!(sandbox.read("plugins/cake/skills/fold-batter/SKILL.md"), caller("knead-dough"));
+    let expected = shop(&without(BREAD, "proof-dough"), CAKE);
+    for path in ["README.md", "plugins/bread/README.md", "plugins/bread/.claude-plugin/plugin.json"]
+    {
+        assert_eq!(sandbox.read(path), expected.read(path));
+    }
+    assert!(!sandbox.path(OLD).exists());
+}
+
+#[test]
+fn triggers_that_do_not_fit_and_settings_that_differ_are_listed() {
+    let sandbox = shop(BREAD, CAKE);
+    write(&sandbox, OLD, "description: Use when the dough is resting.\neffort: low", "Wait.");
+    let long = format!("description: {}", "Kneads. ".repeat(126).trim_end());
+    write(&sandbox, HEIR, &long, "Push.");
+    sandbox
+        .run(&["migrate", "--merge", "proof-dough=knead-dough"])
+        .exits(0)
+        .says("do not fit")
+        .says("effort: low");
+    assert!(sandbox.read(&format!("{HEIR}/SKILL.md")).contains(&format!("{long}\n")));
+}
+
+#[test]
+fn refuses_keys_that_cannot_be_united() {
+    let sandbox = shop(BREAD, CAKE);
+    write(&sandbox, OLD, "description: Rises.\ncontext: fork\nmodel: haiku", "Wait.");
+    assert_refused(&sandbox, &["--merge", "proof-dough=knead-dough"], "`context` and `model`");
+    assert_refused(
+        &sandbox,
+        &["--merge", "knead-dough=knead-dough"],
+        "both take a skill in and go",
+    );
+}

@@ -18,7 +18,9 @@ from typing import Any
 FORMAT_VERSION = 1
 MAX_MIB = 64
 NO_VALUE = {"", "-", "n/a", "null", "unknown", "tbd"}
-NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+|[1-9]\d{0,2}(,\d{3}){1,4}(\.\d*)?)", re.ASCII)
+NUMBER = re.compile(
+    r"[-+]?(\d{1,15}(\.\d*)?([eE][-+]\d\d?)?|\.\d+|[1-9]\d{0,2}(,\d{3}){1,4}(\.\d*)?)", re.ASCII
+)
 
 Run = dict[str, Any]
 
@@ -48,6 +50,7 @@ class Extract:
 
     def number(self, cell: str) -> float | None:
         """The cell as a number. With a leading zero it is a code, and not one."""
+        cell = cell.replace("\N{MINUS SIGN}", "-")
         if self.decimal_comma:
             cell = cell.translate(str.maketrans(",.", ".,"))
         if not NUMBER.fullmatch(cell) or re.match(r"0\d", cell):
@@ -93,6 +96,9 @@ def read(path: Path) -> Extract:
                 f"{path}:{line}: it has {len(row)} cells, and the header on line {first} has "
                 f"{width}. Remove any title rows, and close any open quotation mark."
             )
+    last_line, last = body[-1]
+    if any(re.fullmatch(r"(grand )?totals?:?", cell, re.IGNORECASE) for cell in last):
+        raise Refusal(f"{path}:{last_line}: a total would count as a record. Remove that row.")
     rows = [row[:width] for _, row in body]
     commas = delimiter == ";" and any(
         re.fullmatch(r"-?[\d.]+,\d+", cell) for row in rows for cell in row

@@ -8,7 +8,7 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -36,9 +36,9 @@ def values(table: Extract, name: str, read: Callable[[str], T | None], what: str
     return found
 
 
-def day(cell: str) -> date | None:
+def day(cell: str, form: str | None) -> date | None:
     try:
-        return date.fromisoformat(cell[:10])
+        return datetime.strptime(cell, form).date() if form else date.fromisoformat(cell[:10])
     except ValueError:
         return None
 
@@ -52,7 +52,9 @@ def check(arguments: argparse.Namespace) -> dict[str, Run]:
     figures: dict[str, float] = {"cases": len(table.rows)}
     run: Run = {"source": table.source()}
     if arguments.date:
-        days = values(table, arguments.date, day, "a date such as 2030-01-31")
+        form = arguments.date_format
+        what = f"a date such as {form or '2030-01-31'}: give its form with --date-format"
+        days = values(table, arguments.date, lambda cell: day(cell, form), what)
         run["period"] = f"{min(days)} to {max(days)}"
         figures["dated_cases"] = len(days)
         figures["per_year"] = len(table.rows) * 365 / ((max(days) - min(days)).days + 1)
@@ -87,6 +89,7 @@ if __name__ == "__main__":
     parser.add_argument("extract", type=Path, help="a CSV file with a header row")
     parser.add_argument("--item", required=True, help="the work item or process")
     parser.add_argument("--date", metavar="COLUMN", help="the day of each case")
+    parser.add_argument("--date-format", metavar="FORM", help="such as %%d/%%m/%%Y")
     parser.add_argument("--minutes", metavar="COLUMN", help="its handling time")
     parser.add_argument("--error", metavar="COLUMN", help="whether it went wrong: yes or no")
     parser.add_argument(

@@ -36,16 +36,29 @@ def load(database: sqlite3.Connection, table: Extract) -> str:
     return name
 
 
-def only_reading(action: int, *_: str | None) -> int:
-    return sqlite3.SQLITE_OK if action in READING else sqlite3.SQLITE_DENY
+def kind_of(table: Extract, name: str) -> str:
+    """SQLite would add up `(20)` as 0 without a word. A code such as `A7` is let through."""
+    cells = [it for it in zip(table.lines, table.column(name)) if not extract.is_blank(it[1])]
+    misfits = [(line, cell) for line, cell in cells if table.number(cell) is None]
+    for line, cell in misfits:
+        if len(misfits) < len(cells) and not cell.isalnum():
+            raise Refusal(f"{table.path}:{line}: {cell!r} is no number, as others in {name!r} are.")
+    return "text" if misfits else "number"
 
 
 def check(arguments: argparse.Namespace) -> dict[str, Run]:
-    sources: dict[str, Run] = {}
+    tables: dict[str, Extract] = {}
+    used: list[tuple[str, str]] = []
+
+    def only_reading(action: int, table: str | None, column: str | None, *_: str | None) -> int:
+        if action == sqlite3.SQLITE_READ and table in tables and column:
+            used.append((table, column))
+        return sqlite3.SQLITE_OK if action in READING else sqlite3.SQLITE_DENY
+
     with closing(sqlite3.connect(":memory:")) as database:
         try:
             for table in map(extract.read, arguments.extract):
-                sources[load(database, table)] = table.source()
+                tables[load(database, table)] = table
             deadline = time.monotonic() + MAX_SECONDS
             database.set_authorizer(only_reading)
             database.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
@@ -53,12 +66,18 @@ def check(arguments: argparse.Namespace) -> dict[str, Run]:
         except (sqlite3.Error, sqlite3.Warning) as error:
             raise Refusal(
                 f"the query failed: {error}. Give one SELECT in SQLite's dialect that ends within "
-                f"{MAX_SECONDS} seconds. The tables are: {', '.join(sources)}."
+                f"{MAX_SECONDS} seconds. The tables are: {', '.join(tables)}."
             ) from None
     if len(rows) != 1 or len(rows[0]) != 1 or not isinstance(rows[0][0], (int, float)):
         raise Refusal("the query must give one row with one number. Run it once for each figure.")
     result = extract.compare(arguments.stated, rows[0][0], arguments.tolerance)
-    run = {"passed": result.pop("agrees"), "query": arguments.query, **result, "sources": sources}
+    run = {
+        "passed": result.pop("agrees"),
+        "query": arguments.query,
+        **result,
+        "read_as": {f"{name}.{column}": kind_of(tables[name], column) for name, column in used},
+        "sources": {name: table.source() for name, table in tables.items()},
+    }
     return {arguments.claim: run}
 
 

@@ -70,6 +70,13 @@ class Checks(unittest.TestCase):
         names = ["per_year", "mean_minutes", "median_minutes", "p90_minutes", "error_rate"]
         self.assertEqual([figures[name] for name in names], [182.5, 7.375, 8, 11.5, 0.2])
 
+    def test_a_date_in_another_form_is_read_only_when_that_is_given(self) -> None:
+        self.save("day\n01/02/2030\n")
+        line = "recompute_baseline.py --item A --date day"
+        self.assertIn("--date-format", self.run_check(line, 2))
+        self.run_check(f"{line} --date-format %d/%m/%Y", 0)
+        self.assertEqual(self.evidence()["runs"]["A"]["period"], "2030-02-01 to 2030-02-01")
+
     def test_a_query_is_held_to_its_stated_result(self) -> None:
         query = "select count(*) from hire_cases where minutes > 4"
         line = f"rerun_query.py --claim slow --query '{query}'"
@@ -88,6 +95,11 @@ class Checks(unittest.TestCase):
             (f"{query} \"attach 'other.db' as other\"", "not authorized"),
         ]:
             self.assertIn(cause, self.run_check(line, 2))
+        self.save(CASES.replace("4.5", "(4.5)"))
+        summing = f"{query} 'select sum(minutes) from hire_cases'"
+        self.assertIn("hire-cases.csv:3: '(4.5)' is no number", self.run_check(summing, 2))
+        self.save(CASES + "Total,,29.5,,\n")
+        self.assertIn("hire-cases.csv:7: a total", self.run_check("profile_data.py", 2))
         self.save("Cases in January\n" + CASES)
         self.assertIn("hire-cases.csv:2: it has 5 cells", self.run_check("profile_data.py", 2))
         self.assertFalse((self.folder / OUT).exists())

@@ -163,7 +163,8 @@ fn said_in(value: &Value, declared: &Declared, depth: usize) -> Vec<Said> {
         let key = format!("_{}", Information::key_of(&inline(name)));
         let words =
             declared.rulings.iter().find(|(ending, _)| key.ends_with(&format!("_{ending}")));
-        let (Some((_, words)), found) = (words, below(inner)) else { return below(inner) };
+        let found = below(inner);
+        let Some((_, words)) = words else { return found };
         if !found.is_empty() || inner.is_null() {
             return found;
         }

@@ -67,6 +67,19 @@ pub fn undecorated(text: &str) -> &str {
     bare(bare(text).trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric() && c != '−'))
 }
 
+/// `text` on one line, without the margins of a block quote.
+pub fn unwrap(text: &str) -> String {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let later = rest.lines().map(|line| line.trim_start_matches([' ', '\t', '>']));
+    let lines = std::iter::once(first).chain(later).map(str::trim);
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// `text` without the emphasis, quotation marks and brackets that close after its last stop.
+pub fn unclosed(text: &str) -> &str {
+    text.trim_end().trim_end_matches(['*', '_', '"', '\'', '”', '’', ')'])
+}
+
 /// Declares a regular expression that is compiled on first use.
 macro_rules! pattern {
     ($(#[$doc:meta])* $vis:vis $name:ident = $source:expr) => {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The reference library collapses without loss, and the real client accepts the packaged plugin.
+# The reference library collapses without loss, and the real client accepts the packaged plugin:
+# whole, and as a pilot of one phase.
 set -euo pipefail
 
 work=$(mktemp -d)
@@ -11,11 +12,15 @@ trap 'rm -rf "$work"' EXIT
 "$CAF_LINT" package --collapsed "$work/collapsed" --out "$work/dist"
 "$CAF_LINT" --strict "$work/dist" "$work"/dist/plugins/*
 
+"$CAF_LINT" collapse --phase 1 --out "$work/phase-1"
+"$CAF_LINT" package --collapsed "$work/phase-1" --out "$work/pilot"
+"$CAF_LINT" --strict "$work/pilot" "$work"/pilot/plugins/*
+
 # shellcheck source=.ci/client.sh
 source .ci/client.sh
 
 # Validating a marketplace does not look inside its plugins, so each is validated too.
-for folder in "$work/dist" "$work"/dist/plugins/*; do
+for folder in "$work"/{dist,pilot} "$work"/{dist,pilot}/plugins/*; do
     if ! "$probe" --client "$client" -- plugin validate --strict "$folder" >"$work/report.json"; then
         cat "$work/report.json"
         exit 1

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::shared::{self, LibraryArg, Outcome};
 use crate::commands::collapse::output::Output;
-use crate::commands::collapse::{self, Checked, Collapsed, Scope};
+use crate::commands::collapse::{self, Checked, Collapsed, Request, Scope};
 use crate::error::Result;
 use crate::paths;
 use crate::wording::count;
@@ -10,7 +10,7 @@ use crate::wording::count;
 /// Merge skills into a few objective ones, and trace every constraint
 #[derive(clap::Args)]
 #[command(group(
-    clap::ArgGroup::new("task").args(["phase", "all", "skills", "check"]).required(true).multiple(true)
+    clap::ArgGroup::new("task").args(["phase", "all", "skills", "check", "waive"]).required(true).multiple(true)
 ))]
 pub struct Args {
     /// Collapse one phase
@@ -25,6 +25,15 @@ pub struct Args {
     /// The name of the skill that --skills makes
     #[arg(long, requires = "skills")]
     name: Option<String>,
+    /// The description of the skill that --skills or --phase makes
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["all", "check", "waive"])]
+    description: Option<String>,
+    /// Give up the constraint on this line of a source, on record
+    #[arg(long, value_name = "PATH:LINE", requires = "reason", conflicts_with = "check")]
+    waive: Option<String>,
+    /// Why it is given up
+    #[arg(long, value_name = "TEXT", requires = "waive")]
+    reason: Option<String>,
     /// The folder to write [default: collapsed, in the library]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -51,10 +60,12 @@ pub fn run(args: Args) -> Result<Outcome> {
     let output = Output::open(&library, out)?;
     let chosen = args.name.map(|name| Scope::Skills { name, skills: args.skills });
     let scope = chosen.or(args.phase.map(Scope::Phase)).or(args.all.then_some(Scope::All));
-    let (Some(scope), false) = (scope.clone(), args.check) else {
+    if args.check {
         return report_check(&output, &collapse::check(&library, &output, scope)?);
-    };
-    let collapsed = collapse::collapse(&library, &output, scope, args.force)?;
+    }
+    let (description, waive) = (args.description, args.waive.zip(args.reason));
+    let request = Request { scope, force: args.force, description, waive };
+    let collapsed = collapse::collapse(&library, &output, request)?;
     collapsed.notes.iter().for_each(shared::note);
     for path in &collapsed.polished {
         shared::note(format_args!("Left {path} as it was edited. --force overwrites it."));
@@ -86,8 +97,8 @@ fn report_check(output: &Output, checked: &Checked) -> Result<Outcome> {
     }
     let lines: String = checked.problems.iter().map(|it| format!("{folder}/{it}\n")).collect();
     shared::print(format_args!(
-        "{lines}Found {} among {all}. Put each into the output word for word, then run \
-         `caf-lint collapse` without --check to bring the ledger up to date.\n",
+        "{lines}Found {} among {all}. Put each into the output word for word, or give it up with \
+         --waive, then run `caf-lint collapse` without --check to bring the ledger up to date.\n",
         count(checked.problems.len(), "problem")
     ))?;
     Ok(Outcome::NotMet)

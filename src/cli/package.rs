@@ -1,11 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::shared::{self, LibraryArg, Outcome};
 use crate::commands::collapse::{self, output::Output};
-use crate::commands::package::{self, Options};
+use crate::commands::package::{self, Options, Skills};
 use crate::error::Result;
+use crate::graph::Library;
 use crate::paths;
-use crate::wording::count;
+use crate::wording::{count, list};
 use crate::workspace::config::packaging::PackageConfig;
 
 /// Write a marketplace repository that holds the library as a Claude Code plugin
@@ -41,7 +42,10 @@ pub struct Args {
     /// The git URL for the install command in the README
     #[arg(long, value_name = "URL")]
     repository: Option<String>,
-    /// Overwrite files that were edited in the output folder
+    /// Write nothing, and list the old copies in DIR that the plugin replaces
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "zip", "diff", "force"])]
+    leftovers: Option<PathBuf>,
+    /// Overwrite files that were edited in the output folder, and accept new dead references
     #[arg(long)]
     force: bool,
     /// Print the changes as a patch and write nothing
@@ -52,6 +56,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    if let Some(folder) = &args.leftovers {
+        return leftovers(&args.library.load_whole(false)?, folder);
+    }
     let root = args.library.root()?;
     let out = Output::locate(&root, args.out.as_deref(), package::DEFAULT_OUT)?;
     let collapsed = (!args.no_collapse)
@@ -68,8 +75,12 @@ pub fn run(args: Args) -> Result<Outcome> {
         repository: args.repository,
         description: None,
     };
-    let options =
-        Options { out, collapsed, settings, fresh: args.fresh, zip: args.zip, force: args.force };
+    let skills = match collapsed {
+        Some(_) if args.fresh => Skills::Fresh,
+        Some(folder) => Skills::Collapsed(folder),
+        None => Skills::AsTheyAre,
+    };
+    let options = Options { out, skills, settings, zip: args.zip, force: args.force };
     let package = package::package(&library, options)?;
     package.notes.iter().for_each(shared::note);
     if args.diff {
@@ -77,12 +88,35 @@ pub fn run(args: Args) -> Result<Outcome> {
         return Ok(Outcome::met(package.changes.is_empty()));
     }
     package.changes.apply()?;
+    let what = match &package.plugins[..] {
+        [one] => format!("{} {}", one.name, one.version.as_deref().unwrap_or_default()),
+        all => count(all.len(), "plugin"),
+    };
     shared::print(format_args!(
-        "Packaged {} {} with {} in {}.\n",
-        package.identity.name,
-        package.identity.version,
+        "Packaged {} with {} in {}.\n",
+        what.trim_end(),
         count(package.skills, "skill"),
         paths::display(&package.changes.root)
+    ))?;
+    Ok(Outcome::Done)
+}
+
+fn leftovers(library: &Library, folder: &Path) -> Result<Outcome> {
+    let found = package::leftovers(library, folder)?;
+    let mut text = String::new();
+    for copy in &found {
+        let state = match copy.differences.is_empty() {
+            true => "same as the library".into(),
+            false => format!("edited, in {}", list(&copy.differences)),
+        };
+        text += &format!("{}: {state}\n", copy.path.display());
+    }
+    let edited = found.iter().filter(|copy| !copy.differences.is_empty()).count();
+    let caveat =
+        if edited == 0 { "" } else { " A copy of an earlier release also shows as edited." };
+    shared::print(format_args!(
+        "{text}The plugin replaces {} here, of which {edited} edited.{caveat} Nothing was deleted.\n",
+        count(found.len(), "item")
     ))?;
     Ok(Outcome::Done)
 }

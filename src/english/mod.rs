@@ -1,7 +1,9 @@
 //! Every list of English words, and what a sentence or a page says of its own standing. Knows no
 //! library.
 
+pub mod constraints;
 pub mod counts;
+pub mod definitions;
 pub mod names;
 pub mod numbers;
 pub mod orders;
@@ -9,6 +11,7 @@ pub mod packages;
 mod page;
 pub mod paths;
 pub mod phases;
+pub mod prose;
 pub mod quantities;
 pub mod sections;
 mod setting;

@@ -3,7 +3,6 @@
 
 mod addresses;
 mod certainty;
-pub mod constraints;
 pub mod copies;
 pub mod counts;
 pub mod groups;

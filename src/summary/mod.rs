@@ -4,7 +4,9 @@
 pub mod anchors;
 mod badges;
 pub mod commands;
+pub mod constraints;
 pub mod counts;
+pub mod definitions;
 pub mod fences;
 pub mod injections;
 pub mod installs;

@@ -21,6 +21,8 @@ pub struct Shelf {
     paths: Vec<(String, Entry)>,
     /// The outermost paths that git ignores, and the folders of installed dependencies, in order.
     pub withheld: Vec<String>,
+    /// The files that the configuration excludes.
+    pub excluded: Vec<String>,
 }
 
 /// A file of an output folder.
@@ -49,9 +51,9 @@ impl Shelf {
             paths::ancestors(path)
                 .any(|folder| library.listing.get(&format!("{folder}/{CONFIG_FILE}")).is_some())
         };
-        shelf.paths.retain(|(path, _)| {
-            path != CONFIG_FILE && !library.config.exclude.matches(path) && !in_other_library(path)
-        });
+        shelf.paths.retain(|(path, _)| path != CONFIG_FILE && !in_other_library(path));
+        let excluded = shelf.paths.extract_if(.., |(path, _)| library.config.exclude.matches(path));
+        shelf.excluded = excluded.map(|(path, _)| path).collect();
         shelf
     }
 
@@ -87,6 +89,16 @@ impl Shelf {
 
     /// The file at `from` as it is, for the path `to`. A link to a folder gives that folder's files.
     pub fn copy(&self, from: &str, to: &str) -> Result<Vec<Piece>> {
+        self.copy_if(from, to, |_| true)
+    }
+
+    /// As [`Self::copy`], but only the files whose real path is `wanted`.
+    pub fn copy_if(
+        &self,
+        from: &str,
+        to: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Piece>> {
         let (mut pieces, mut pending) = (Vec::new(), vec![(from.to_owned(), to.to_owned())]);
         for _ in 0..MAX_LINKS_FOLLOWED {
             let Some((link, to)) = pending.pop() else { return Ok(pieces) };
@@ -94,7 +106,7 @@ impl Shelf {
             if real != link && paths::below(&link, &real).is_some() {
                 break;
             }
-            for path in self.at(&real) {
+            for path in self.at(&real).filter(|path| wanted(path)) {
                 let to = format!("{to}{}", &path[real.len()..]);
                 if self.is_linked(path) {
                     pending.push((path.to_owned(), to));
@@ -118,7 +130,7 @@ impl Shelf {
         let mut paths: Vec<_> = entries.into_iter().filter(is_file).collect();
         paths.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         withheld.sort_unstable();
-        Self { root: root.to_owned(), paths, withheld }
+        Self { root: root.to_owned(), paths, withheld, excluded: Vec::new() }
     }
 
     fn get(&self, path: &str) -> Option<&(String, Entry)> {

@@ -23,3 +23,4 @@ mod secrets;
 mod since;
 mod suggest;
 mod support;
+mod whole;

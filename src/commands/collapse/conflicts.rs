@@ -6,16 +6,10 @@ use super::carried::Carried;
 use super::draft::Drafted;
 use super::ledger::{Conflict, Limit, Line};
 use super::verify::tokens;
+use crate::english::prose::is_filler;
 use crate::graph::Graph;
-use crate::graph::constraints::Form;
+use crate::summary::constraints::Form;
 use crate::wording::{is_any, words};
-
-/// Words that stand before a quantity without saying whose it is.
-const FILLERS: &[&str] = &[
-    "a", "an", "the", "its", "their", "whose", "with", "when", "if", "while", "where", "unless",
-    "until", "of", "on", "at", "and", "or", "any", "minimum", "maximum", "requires", "require",
-    "needs", "overall",
-];
 
 /// What a constraint says of a quantity.
 struct Claim<'a> {
@@ -25,7 +19,11 @@ struct Claim<'a> {
 
 pub fn find(graph: &Graph, drafted: &Drafted) -> Vec<Conflict> {
     let mut by_quantity: BTreeMap<String, Vec<Claim>> = BTreeMap::new();
-    for carried in drafted.constraints.iter().filter(|it| !matches!(it.form, Form::Row(_))) {
+    for carried in drafted
+        .constraints
+        .iter()
+        .filter(|it| it.kind.is_constraint() && !matches!(it.form, Form::Row(_)))
+    {
         for (quantity, values) in limits(graph, carried) {
             by_quantity.entry(quantity).or_default().push(Claim { carried, values });
         }
@@ -79,7 +77,7 @@ fn limits(graph: &Graph, carried: &Carried) -> BTreeMap<String, Vec<String>> {
 fn qualified(text: &str, name: &str) -> String {
     let pairs = words(text).zip(words(text).skip(1));
     let before = pairs.filter(|(_, (_, word))| is_any(word, &[name])).map(|((_, it), _)| it).next();
-    match before.filter(|word| !is_any(word, FILLERS) && word.chars().all(char::is_alphabetic)) {
+    match before.filter(|word| !is_filler(word) && word.chars().all(char::is_alphabetic)) {
         Some(word) => format!("{} {name}", word.to_lowercase()),
         None => name.to_owned(),
     }

@@ -7,6 +7,8 @@
 mod audit;
 mod carried;
 mod catalog;
+mod check;
+mod choices;
 mod conflicts;
 mod draft;
 mod drift;
@@ -20,60 +22,89 @@ mod verify;
 
 use std::collections::BTreeSet;
 
-pub use audit::Problem;
 pub use catalog::summary;
+pub use check::{Checked, check};
 pub use draft::Draft;
-pub use ledger::Ledger;
+pub use ledger::{FILE as LEDGER_FILE, Ledger};
 pub use plan::Scope;
 
 use crate::change::ChangeSet;
+use crate::client::{Target, description_flaw};
 use crate::error::{Error, Result};
 use crate::graph::Library;
-use crate::paths;
-use audit::{Auditor, Fault};
+use crate::rules::RULES;
+use audit::Auditor;
+use choices::Choices;
+use draft::Extent;
 use ledger::Entry;
 use output::Output;
+use relocate::Layout;
 
 pub const DEFAULT_OUT: &str = "collapsed";
+
+#[derive(Default)]
+pub struct Request {
+    /// What to add to the output folder. Without one, it is only brought up to date.
+    pub scope: Option<Scope>,
+    /// Whether to overwrite edits within the scope.
+    pub force: bool,
+    /// For the first skill of the scope.
+    pub description: Option<String>,
+    /// The place of a constraint to give up, and the reason.
+    pub waive: Option<(String, String)>,
+}
 
 pub struct Collapsed {
     pub changes: ChangeSet,
     pub ledger: Ledger,
     /// The files that people have edited, which stay as they are.
     pub polished: Vec<String>,
-    /// What was left out.
     pub notes: Vec<String>,
 }
 
-pub struct Checked {
-    pub constraints: usize,
-    pub problems: Vec<Problem>,
-}
+/// Adds to what the output folder holds, and brings the rest of it up to date.
+pub fn collapse(library: &Library, output: &Output, request: Request) -> Result<Collapsed> {
+    let mut previous = match request.scope {
+        Some(_) => Ledger::read(output)?.unwrap_or_default(),
+        None => Ledger::require(output)?,
+    };
+    let asked = request.scope.as_ref().map(|scope| names(library, scope)).transpose()?;
+    let scopes = scopes_with(library, &previous, request.scope);
+    let groups = plan::groups(library, &scopes)?;
+    drift::refuse(library, &groups)?;
+    let layout = Layout::new(library, &Layout::any_name(library));
+    let draft = |choices: &Choices| Draft::new(&layout, &groups, choices, Extent::Collapsed);
 
-/// Adds `scope` to what the output folder holds, and brings the rest of it up to date. With
-/// `force`, edits within `scope` are overwritten.
-pub fn collapse(
-    library: &Library,
-    output: &Output,
-    scope: Scope,
-    force: bool,
-) -> Result<Collapsed> {
-    let previous = Ledger::read(output)?.unwrap_or_default();
-    let asked = names(library, &scope)?;
-    let scopes = scopes_with(library, &previous, scope);
-    let Draft { skills, mut files, settings, sizes, conflicts, notes } = afresh(library, &scopes)?;
+    let choices = &mut previous.choices;
+    if let Some((text, name)) = request.description.zip(asked.iter().flatten().next()) {
+        choices.descriptions.insert(name.clone(), valid_description(&text)?);
+    }
+    if let Some((place, reason)) = &request.waive {
+        choices.waive(library, &draft(choices)?, place, reason)?;
+    }
+    let draft = draft(choices)?;
+    let lapsed = choices.refresh(library, &draft);
+    let Draft { pages, mut files, settings, mut sizes, conflicts, mut notes, homes, .. } = draft;
+    notes.extend(lapsed);
 
     let mut polished = output.edited(&previous.files)?;
     polished.retain(|path| {
         let top = path.split('/').next().unwrap_or(path);
-        !force || !asked.contains(top) && skills.iter().any(|skill| skill.name == top)
+        let is_asked = asked.as_ref().is_none_or(|asked| asked.iter().any(|name| name == top));
+        !request.force || !is_asked && homes.contains_key(top)
     });
-    let constraints = trace(&Auditor::new(library, &previous), &skills, output, &polished)?;
+    let auditor = Auditor::new(library, &previous);
+    for skill in &mut sizes {
+        if auditor.is_old(&skill.name) && polished.contains(&*format!("{}/SKILL.md", skill.name)) {
+            skill.format = ledger::FIRST_VERSION;
+        }
+    }
     let mut ledger = Ledger {
         version: ledger::VERSION,
         scopes,
+        choices: previous.choices.clone(),
         skills: sizes,
-        constraints,
+        constraints: trace(&auditor, &pages, output, &polished)?,
         conflicts,
         files: output::Digests::new(),
     };
@@ -86,70 +117,64 @@ pub fn collapse(
         ))
         .help("Nothing was changed. Move it away, or pass --force to remove it."));
     }
-    // The old digest of an edited file stays, so that it still counts as edited next time.
-    let (edited, written): (output::Digests, _) =
-        previous.files.clone().into_iter().partition(|(path, _)| polished.contains(&**path));
+    // The old digest of an edited file stays, so that it still counts as edited next time. An old
+    // skill that was edited also keeps the files that it may link to.
+    let old: BTreeSet<&str> =
+        ledger.skills.iter().filter(|it| it.format < ledger::VERSION).map(|it| &*it.name).collect();
+    let stays = |path: &str| {
+        let is_olds = path.split_once('/').is_some_and(|(top, _)| old.contains(top));
+        polished.contains(path) || is_olds && !wanted.contains(path)
+    };
+    let (kept, written): (output::Digests, _) =
+        previous.files.clone().into_iter().partition(|(path, _)| stays(path));
     files.retain(|file| !polished.contains(file.path.as_str()));
     let (mut changes, digests) = output.replace(&written, files)?;
-    ledger.files = digests.into_iter().chain(edited).collect();
+    ledger.files = digests.into_iter().chain(kept).collect();
     output.put_record(&mut changes, ledger::FILE, &ledger)?;
     let polished = polished.into_iter().map(String::from).collect();
     Ok(Collapsed { changes, ledger, polished, notes })
 }
 
-/// Compares the output with the sources as they are now: within `scope`, or else all of it.
-pub fn check(library: &Library, output: &Output, scope: Option<Scope>) -> Result<Checked> {
-    let Some(ledger) = Ledger::read(output)? else {
-        return Err(Error::new(format!(
-            "{} has no {}",
-            paths::display(&output.root),
-            ledger::FILE
-        ))
-        .help("Run `caf-lint collapse` without --check first."));
+/// All that a package holds of the library, collapsed as `ledger` records.
+pub fn for_package(layout: &Layout, ledger: &Ledger) -> Result<Draft> {
+    let groups = plan::groups(layout.library(), &ledger.scopes)?;
+    Draft::new(layout, &groups, &ledger.choices, Extent::Package)
+}
+
+/// The same, with every phase collapsed.
+pub fn afresh_for_package(layout: &Layout) -> Result<Draft> {
+    let groups = plan::groups(layout.library(), &[Scope::All])?;
+    drift::refuse(layout.library(), &groups)?;
+    Draft::new(layout, &groups, &Choices::default(), Extent::Package)
+}
+
+/// The rules that find a reference to something that is not there.
+pub fn reference_rules() -> Vec<String> {
+    let ids = [
+        "broken-link", "unknown-skill", "unknown-agent", "unknown-command", "invalid-wait",
+        "invalid-hook",
+    ];
+    RULES.iter().filter(|rule| ids.contains(&rule.id)).map(|rule| rule.id.to_owned()).collect()
+}
+
+fn valid_description(text: &str) -> Result<String> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let flaw = match () {
+        () if text.is_empty() => Some("is empty".into()),
+        () if text.contains("---") => Some("holds `---`, where the client would cut it".into()),
+        () => description_flaw(&text, Target::Spec),
     };
-    let asked = scope.as_ref().map(|scope| names(library, scope)).transpose()?;
-    let scopes = scope.map_or(ledger.scopes.clone(), |scope| scopes_with(library, &ledger, scope));
-    let draft = Draft::new(library, &plan::groups(library, &scopes)?)?;
-    let auditor = Auditor::new(library, &ledger);
-    let mut checked = Checked { constraints: 0, problems: Vec::new() };
-    let is_asked = |name: &String| asked.as_ref().is_none_or(|asked| asked.contains(name));
-    for skill in draft.skills.iter().filter(|skill| is_asked(&skill.name)) {
-        checked.constraints += skill.constraints.len();
-        let Some(bytes) = output.read(&skill.path)? else {
-            checked.problems.push(Problem { path: skill.path.clone(), fault: Fault::Absent });
-            continue;
-        };
-        let mut audit = auditor.audit(skill, &String::from_utf8_lossy(&bytes));
-        audit.missed.retain(|lost| audit.gained.iter().all(|new| new.source() != lost.source()));
-        checked.problems.extend(audit.missed.into_iter().chain(audit.gained));
-    }
-    let is_gone = |path: &&String| ledger.files.contains_key(*path) && !output.has(path);
-    let bundled = draft.files.iter().map(|file| &file.path).filter(is_gone);
-    for path in bundled.filter(|path| paths::name(path) != "SKILL.md") {
-        checked.problems.push(Problem { path: path.clone(), fault: Fault::Absent });
-    }
-    Ok(checked)
+    flaw.map_or(Ok(text), |flaw| Err(Error::new(format!("the description {flaw}"))))
 }
 
-/// The output for `scopes`, whatever is on disk.
-pub fn afresh(library: &Library, scopes: &[Scope]) -> Result<Draft> {
-    let groups = plan::groups(library, scopes)?;
-    drift::refuse(library, &groups)?;
-    Draft::new(library, &groups)
-}
-
-/// What the output folder was asked to hold, made from the sources as they are now.
-pub fn redraft(library: &Library, ledger: &Ledger) -> Result<Draft> {
-    Draft::new(library, &plan::groups(library, &ledger.scopes)?)
-}
-
-fn names(library: &Library, scope: &Scope) -> Result<BTreeSet<String>> {
+fn names(library: &Library, scope: &Scope) -> Result<Vec<String>> {
     Ok(scope.groups(library)?.into_iter().map(|group| group.name).collect())
 }
 
 /// The earlier scopes that the library can still supply, and `scope`.
-fn scopes_with(library: &Library, previous: &Ledger, scope: Scope) -> Vec<Scope> {
+fn scopes_with(library: &Library, previous: &Ledger, scope: Option<Scope>) -> Vec<Scope> {
     let mut scopes = previous.scopes.clone();
+    let Some(scope) = scope else { return scopes };
     scopes.retain(|old| *old == scope || !scope.replaces(old) && old.groups(library).is_ok());
     if !scopes.iter().any(|old| old.replaces(&scope)) {
         scopes.push(scope);
@@ -160,18 +185,19 @@ fn scopes_with(library: &Library, previous: &Ledger, scope: Scope) -> Vec<Scope>
 /// Where each constraint stands once the run is over.
 fn trace(
     auditor: &Auditor,
-    skills: &[draft::Drafted],
+    pages: &[draft::Drafted],
     output: &Output,
     polished: &BTreeSet<&str>,
 ) -> Result<Vec<Entry>> {
     let (mut entries, mut missed) = (Vec::new(), String::new());
-    for skill in skills {
-        let edited = if polished.contains(&*skill.path) { output.read(&skill.path)? } else { None };
-        let text = edited.as_deref().map_or(skill.text.as_str().into(), String::from_utf8_lossy);
-        let audit = auditor.audit(skill, &text);
+    for page in pages {
+        let edited = if polished.contains(&*page.path) { output.read(&page.path)? } else { None };
+        let text = edited.as_deref().map_or(page.text.as_str().into(), String::from_utf8_lossy);
+        let is_old = edited.is_some() && page.is_skill_file() && auditor.is_old(&page.name);
+        let audit = auditor.audit(page, &text, is_old);
         if let (None, Some(problem)) = (&edited, audit.missed.first()) {
             return Err(Error::new(format!("cannot carry a constraint faithfully: {problem}"))
-                .help("Simplify the Markdown around that line of the source."));
+                .help("Simplify the Markdown around that line of the source, or give it up with --waive."));
         }
         entries.extend(audit.entries);
         missed.extend(audit.missed.iter().map(|problem| format!("\n{problem}")));
@@ -179,8 +205,9 @@ fn trace(
     if missed.is_empty() {
         return Ok(entries);
     }
-    Err(Error::new(format!("the output would lack constraints that the sources have{missed}")).help(
-        "Nothing was changed. Put them into the edited skills word for word, or pass --force to \
-         overwrite the edits.",
-    ))
+    Err(Error::new(format!("the output would lack constraints that the sources have{missed}"))
+        .help(
+            "Nothing was changed. Put them into the edited skills word for word, give them up with \
+         --waive, or pass --force to overwrite the edits.",
+        ))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::relocate::Home;
+use super::relocate::{Home, Layout, Merged};
 use crate::error::{Error, Result};
 use crate::graph::{Library, Phase, Role, Skill};
 use crate::wording::{list, nearest, slug};
@@ -67,7 +67,9 @@ impl Scope {
                 let outside = library.skills.iter().filter(|skill| {
                     skill.phase_number().is_none_or(|number| library.phases.get(number).is_none())
                 });
-                Ok(phases.chain(outside.map(kept)).collect())
+                Ok(phases
+                    .chain(outside.filter(|skill| is_original(library, skill)).map(kept))
+                    .collect())
             }
             Self::Phase(number) => {
                 let groups = library.phases.get(*number).map(|phase| of_phase(library, phase));
@@ -100,16 +102,35 @@ impl<'a> Group<'a> {
         self.members.iter().find_map(|skill| skill.work_class.as_deref())
     }
 
-    /// The new home of each member.
-    pub fn homes(&self, library: &Library) -> Vec<(&'a Skill, Home)> {
-        let titles: Vec<String> = self.members.iter().map(|it| title(library, it)).collect();
-        let home = |(skill, title): (&&'a Skill, &String)| {
-            let is_shared = titles.iter().filter(|it| it.eq_ignore_ascii_case(title)).count() > 1;
-            let title = if is_shared { &skill.id } else { title };
-            let sub_objective = self.is_merged().then(|| title.replace(',', ""));
-            (*skill, Home { folder: self.name.clone(), sub_objective })
+    /// Whether `skill`, a member, judges the others' work.
+    pub fn is_critic(&self, skill: &Skill) -> bool {
+        skill.role == Role::Critic && self.members.iter().any(|other| other.role != Role::Critic)
+    }
+
+    pub fn home(&self, layout: &Layout) -> Home {
+        // A phase whose skills are all in lanes has no member of its own.
+        let phase =
+            self.phase_number().and_then(|number| layout.library().skills_in(number).next());
+        let first = self.members.first().copied().or(phase);
+        Home { is_collapsed: true, ..layout.new_home(first, &self.name) }
+    }
+
+    /// The place of each member in `home`.
+    pub fn homes(&self, layout: &Layout, home: &Home) -> Vec<(&'a Skill, Home)> {
+        let titles: Vec<String> =
+            self.members.iter().map(|it| title(layout.library(), it)).collect();
+        let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+        titles.iter().for_each(|title| *uses.entry(title.to_lowercase()).or_default() += 1);
+        let own = |(skill, title): (&&'a Skill, &String)| {
+            let title = if uses[&title.to_lowercase()] > 1 { &skill.id } else { title };
+            let (folder, id) = (format!("{}/{}", home.folder, skill.id), &skill.id);
+            let is_taken = layout.shelf.reaches(&format!("{}/{id}.md", skill.folder));
+            let page = format!("{folder}/{id}{}.md", if is_taken { ".skill" } else { "" });
+            let merged =
+                self.is_merged().then(|| Merged { title: title.replace(',', ""), folder, page });
+            (*skill, Home { merged, ..home.clone() })
         };
-        self.members.iter().zip(&titles).map(home).collect()
+        self.members.iter().zip(&titles).map(own).collect()
     }
 }
 
@@ -130,11 +151,19 @@ pub fn groups<'a>(library: &'a Library, scopes: &[Scope]) -> Result<Vec<Group<'a
             }
         }
     }
+    // A skill that was merged by name is not also copied.
+    let merged = all.iter().filter(|group| group.is_merged()).flat_map(|group| &group.members);
+    let mut seen = BTreeSet::new();
+    if let Some(twice) = merged.into_iter().find(|skill| !seen.insert(skill.file)) {
+        return Err(Error::new(format!("`{}` would be merged into two skills", twice.id))
+            .help("Leave it out of --skills, or use another --out."));
+    }
+    all.retain(|group| group.is_merged() || !seen.contains(&group.members[0].file));
     Ok(all)
 }
 
 fn of_phase<'a>(library: &'a Library, phase: &'a Phase) -> Vec<Group<'a>> {
-    let all = library.skills_in(phase.number);
+    let all = library.skills_in(phase.number).filter(|skill| is_original(library, skill));
     let (separate, mut merged): (Vec<&Skill>, Vec<&Skill>) = all.partition(|skill| skill.keep);
     merged.sort_by_key(|skill| position(skill));
     let in_lane = |lane: Option<&str>| {
@@ -170,6 +199,11 @@ fn title(library: &Library, skill: &Skill) -> String {
     name.filter(is_short_name).map_or_else(|| skill.title(), String::from)
 }
 
+/// Whether it is not merely a copy for another client.
+fn is_original(library: &Library, skill: &Skill) -> bool {
+    library.original(library.file(skill.file)).is_none()
+}
+
 fn kept(skill: &Skill) -> Group<'_> {
     Group { name: skill.id.clone(), shape: Shape::Kept, members: vec![skill] }
 }
@@ -182,8 +216,16 @@ fn chosen<'a>(library: &'a Library, name: &str, wanted: &[String]) -> Result<Gro
     let mut members: Vec<&Skill> = Vec::new();
     for given in wanted {
         let skill = find(library, given.trim().trim_end_matches('/'))?;
-        if members.iter().all(|member| member.file != skill.file) {
-            members.push(skill);
+        match members.iter().find(|member| member.id == skill.id) {
+            None => members.push(skill),
+            Some(first) if first.file == skill.file => {}
+            Some(first) => {
+                return Err(Error::new(format!(
+                    "{} and {} have one name",
+                    first.folder, skill.folder
+                ))
+                .help("Rename one with `caf-lint migrate` before you merge them."));
+            }
         }
     }
     Ok(Group { name: name.to_owned(), shape: Shape::Chosen, members: in_working_order(members) })
@@ -192,7 +234,8 @@ fn chosen<'a>(library: &'a Library, name: &str, wanted: &[String]) -> Result<Gro
 /// The skill with this name or this folder.
 fn find<'a>(library: &'a Library, given: &str) -> Result<&'a Skill> {
     let by_folder = library.skills.iter().find(|skill| skill.folder == given);
-    let named: Vec<&Skill> = library.skills_named(given).collect();
+    let named: Vec<&Skill> =
+        library.skills_named(given).filter(|it| is_original(library, it)).collect();
     match (by_folder, &named[..]) {
         (Some(skill), _) | (None, &[skill]) => Ok(skill),
         (None, []) => {
@@ -244,14 +287,28 @@ fn position(skill: &Skill) -> impl Ord + use<> {
 }
 
 /// Keeps the order, except that a skill comes after those it waits for.
-fn in_working_order(mut waiting: Vec<&Skill>) -> Vec<&Skill> {
+fn in_working_order(skills: Vec<&Skill>) -> Vec<&Skill> {
+    let index: BTreeMap<&str, usize> =
+        skills.iter().enumerate().map(|(at, it)| (&*it.id, at)).collect();
+    let (mut waits, mut followers) = (vec![0; skills.len()], vec![Vec::new(); skills.len()]);
+    for (at, skill) in skills.iter().enumerate() {
+        for &other in skill.waits_for.iter().filter_map(|(name, _)| index.get(&**name)) {
+            waits[at] += 1;
+            followers[other].push(at);
+        }
+    }
+    // Those that wait for nothing come first. In a circle, the earliest does.
+    let mut waiting: BTreeSet<(bool, usize)> =
+        waits.iter().enumerate().map(|(at, it)| (*it > 0, at)).collect();
     let mut ordered = Vec::new();
-    while !waiting.is_empty() {
-        let is_free = |skill: &&Skill| {
-            skill.waits_for.iter().all(|(name, _)| waiting.iter().all(|other| other.id != *name))
-        };
-        let next = waiting.iter().position(is_free).unwrap_or(0);
-        ordered.push(waiting.remove(next));
+    while let Some((_, next)) = waiting.pop_first() {
+        ordered.push(skills[next]);
+        for &follower in &followers[next] {
+            waits[follower] -= 1;
+            if waits[follower] == 0 && waiting.remove(&(true, follower)) {
+                waiting.insert((false, follower));
+            }
+        }
     }
     ordered
 }

@@ -3,19 +3,28 @@
 //! Layout, emphasis, letter case, punctuation and order are free. The words, numbers and comparison
 //! signs of whole sentences are not, nor is the lead-in above them or the sub-objective they are under.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::carried::Wording;
 use super::render::EVERY_SUB_OBJECTIVE;
-use crate::graph::constraints::{Form, Passage, passages, sentences, unwrap};
+use crate::summary::constraints::{Form, Passage, passages, sentences};
 use crate::syntax::{Document, Span};
-use crate::wording::pattern;
+use crate::wording::{pattern, unwrap};
+
+/// How many sentences without a full stop between them are looked up as one.
+const MAX_UNSTOPPED: usize = 16;
+/// How many lost constraints get a search of the whole text for something like them.
+const MAX_SEARCHES: usize = 100;
 
 pub struct Haystack<'a> {
     doc: &'a Document,
     blocks: Vec<Block>,
-    /// Each block and token at which a sentence starts, by the sentence's first two tokens.
+    /// Each block and token at which a sentence starts, by its tokens up to any end before a
+    /// full stop.
     starts: FxHashMap<Vec<String>, Vec<(usize, usize)>>,
+    searches: Cell<usize>,
 }
 
 struct Block {
@@ -23,6 +32,8 @@ struct Block {
     tokens: Vec<String>,
     /// The tokens that a sentence ends before, in order.
     ends: Vec<usize>,
+    /// Those of them that come after a full stop.
+    stops: Vec<usize>,
 }
 
 /// Why a constraint was not found.
@@ -45,14 +56,26 @@ impl<'a> Haystack<'a> {
         let blocks: Vec<Block> = passages(doc).into_iter().map(|it| Block::new(doc, it)).collect();
         let mut starts: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, block) in blocks.iter().enumerate() {
-            for start in std::iter::once(0).chain(block.ends.iter().copied()) {
-                for opening in (1..=2).filter_map(|length| block.tokens.get(start..start + length))
-                {
-                    starts.entry(opening.to_vec()).or_default().push((index, start));
+            let mut start = 0;
+            for (next, &end) in block.ends.iter().enumerate() {
+                let later = &block.ends[next..];
+                let stop = block.stops.get(block.stops.partition_point(|stop| *stop <= start));
+                let stop = stop.copied().unwrap_or(block.tokens.len());
+                let unstopped = later.iter().take(MAX_UNSTOPPED).take_while(|end| **end < stop);
+                // Taking all the rest from each line of a long block would be quadratic.
+                let is_whole = next == 0
+                    || block.stops.binary_search(&start).is_ok()
+                    || later.get(MAX_UNSTOPPED).is_none_or(|end| *end >= stop);
+                for &end in unstopped.chain(is_whole.then_some(&stop)) {
+                    starts
+                        .entry(block.tokens[start..end].to_vec())
+                        .or_default()
+                        .push((index, start));
                 }
+                start = end;
             }
         }
-        Self { doc, blocks, starts }
+        Self { doc, blocks, starts, searches: Cell::new(0) }
     }
 
     /// The line on which `wording` stands, under the sub-objective called `binds`.
@@ -60,9 +83,10 @@ impl<'a> Haystack<'a> {
         let wanted = tokens(&wording.text);
         let lead = tokens(&format!("{} {}", wording.lead, wording.header));
         let mut miss = None;
-        for &(index, start) in self.starts.get(&wanted[..wanted.len().min(2)]).into_iter().flatten()
-        {
-            let Block { passage, tokens, ends } = &self.blocks[index];
+        let opening = tokens_and_stops(&wording.text).into_iter().skip_while(Option::is_none);
+        let opening: Vec<String> = opening.map_while(|token| token).collect();
+        for &(index, start) in self.starts.get(&opening).into_iter().flatten() {
+            let Block { passage, tokens, ends, .. } = &self.blocks[index];
             if !tokens[start..].starts_with(&wanted)
                 || ends.binary_search(&(start + wanted.len())).is_err()
             {
@@ -108,6 +132,9 @@ impl<'a> Haystack<'a> {
     }
 
     fn nearest(&self, wanted: &[String]) -> Miss {
+        if self.searches.replace(self.searches.get() + 1) >= MAX_SEARCHES {
+            return Miss::Lost;
+        }
         let shared = |block: &Block| wanted.iter().filter(|it| block.tokens.contains(it)).count();
         let best = self.blocks.iter().rev().max_by_key(|block| shared(block));
         match best.filter(|block| shared(block) * 4 >= wanted.len() * 3) {
@@ -119,17 +146,20 @@ impl<'a> Haystack<'a> {
 
 impl Block {
     fn new(doc: &Document, passage: Passage) -> Self {
-        let (mut tokens, mut ends) = (Vec::new(), Vec::new());
+        let (mut tokens, mut ends, mut stops) = (Vec::new(), Vec::new(), Vec::new());
         for sentence in sentences(doc.slice(&passage.span), passage.by_line) {
-            for token in tokens_and_stops(sentence).into_iter().chain([None]) {
+            for token in tokens_and_stops(sentence) {
                 match token {
                     Some(token) => tokens.push(token),
-                    None => ends.push(tokens.len()),
+                    None => {
+                        [&mut ends, &mut stops].into_iter().for_each(|it| it.push(tokens.len()))
+                    }
                 }
             }
+            ends.push(tokens.len());
         }
         ends.dedup();
-        Self { passage, tokens, ends }
+        Self { passage, tokens, ends, stops }
     }
 }
 

@@ -1,120 +1,127 @@
-//! The plugin's name, version and owner, and the manifests that state them.
+//! The names, version and owner of the package.
 
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-use crate::change::NewFile;
-use crate::commands::collapse::output::json_file;
+use super::manifests::source_marketplace;
+use crate::client::claude::{is_reserved_marketplace, is_reserved_plugin};
+use crate::commands::collapse::relocate::Layout;
 use crate::error::{Error, Result};
-use crate::graph::Library;
-use crate::wording::{has_any, slug};
+use crate::graph::{Library, plugins};
+use crate::syntax::Node;
+use crate::wording::slug;
 use crate::workspace::config::packaging::PackageConfig;
 
-const RESERVED_PLUGIN_PREFIXES: &[&str] = &["claude", "anthropic", "anthropics", "cc-plugin"];
-const RESERVED_MARKETPLACES: &str = "claude-code-marketplace claude-code-plugins \
-    claude-plugins-official anthropic-marketplace anthropic-plugins agent-skills \
-    anthropic-agent-skills life-sciences knowledge-work-plugins claude-for-legal \
-    claude-for-financial-services financial-services-plugins first-party-plugins \
-    claude-tag-plugins claude-community claude-plugins-community healthcare \
-    anthropic-plugin-directory claude-plugin-directory claude-plugin-test inline builtin \
-    skills-dir synced npm pip uv cargo github gh";
-
 pub struct Identity {
+    /// Whether the package is one plugin. If not, each keeps what its own manifest says.
+    pub is_single: bool,
     pub name: String,
     pub marketplace: String,
     pub version: String,
     pub owner: String,
     pub description: String,
-    pub repository: Option<String>,
+    /// What a flag or the `[package]` table says.
+    pub stated: PackageConfig,
 }
 
 impl Identity {
-    /// Takes each value from `given`, else the `[package]` table, else the library's own
-    /// plugin.json, else a default.
+    /// Takes each value from `given`, else the `[package]` table, else the library's own manifests,
+    /// else a default.
     pub fn new(library: &Library, given: &PackageConfig) -> Result<Self> {
-        let layers = [given, &library.config.package, &from_manifest(library)];
         let pick = |key: fn(&PackageConfig) -> &Option<String>| {
-            let mut values = layers.iter().filter_map(|layer| key(layer).as_deref());
+            let mut values =
+                [given, &library.config.package].into_iter().filter_map(|it| key(it).as_deref());
             let value = values.find(|value| !value.trim().is_empty())?;
             Some(value.split_whitespace().collect::<Vec<_>>().join(" "))
         };
-        let folder = library.root.file_name().unwrap_or_default().to_string_lossy();
-        let name = pick(|layer| &layer.name).unwrap_or_else(|| slug(&folder));
-        let identity = Self {
-            marketplace: pick(|layer| &layer.marketplace).unwrap_or(format!("{name}-marketplace")),
-            version: pick(|layer| &layer.version).unwrap_or("0.1.0".into()),
-            owner: pick(|layer| &layer.owner).unwrap_or(format!("The {name} maintainers")),
-            description: pick(|layer| &layer.description).unwrap_or(format!("The {name} skills.")),
+        let stated = PackageConfig {
+            name: pick(|layer| &layer.name),
+            marketplace: pick(|layer| &layer.marketplace),
+            version: pick(|layer| &layer.version),
+            owner: pick(|layer| &layer.owner),
+            description: pick(|layer| &layer.description),
             repository: pick(|layer| &layer.repository),
-            name,
         };
-        identity.validate()?;
+        let (is_single, sole) = (!Layout::is_several(library), Layout::sole(library));
+        let source = source_marketplace(library);
+        let offers = source.map(|file| plugins::offers(file, &library.listing)).unwrap_or_default();
+        let entry = offers
+            .iter()
+            .find(|it| sole.is_some_and(|sole| it.folder.as_ref() == Some(&sole.folder)));
+        let manifest = sole.and_then(|plugin| library.file(plugin.manifest?).doc.json().ok());
+        let text = |node: Option<&Node>, keys: &[&str]| {
+            keys.iter().try_fold(node?, |node, key| node.get(key))?.text().map(String::from)
+        };
+        let own =
+            |keys: &[&str]| text(manifest, keys).or_else(|| text(entry.map(|it| it.entry), keys));
+        let shop = source.and_then(|file| file.doc.json().ok());
+        let shop_name = text(shop, &["name"])
+            .filter(|it| !is_single && fault(it, is_reserved_marketplace).is_none());
+
+        let folder = library.root.file_name().unwrap_or_default().to_string_lossy();
+        let name = stated
+            .name
+            .clone()
+            .or_else(|| own(&["name"]))
+            .or(shop_name.clone())
+            .unwrap_or_else(|| slug(&folder));
+        let owner = stated
+            .owner
+            .clone()
+            .or_else(|| own(&["author", "name"]))
+            .or_else(|| text(shop, &["owner", "name"]));
+        let identity = Self {
+            is_single,
+            marketplace: stated
+                .marketplace
+                .clone()
+                .or(shop_name)
+                .unwrap_or(format!("{name}-marketplace")),
+            version: stated.version.clone().or_else(|| own(&["version"])).unwrap_or("0.1.0".into()),
+            owner: owner.unwrap_or(format!("The {name} maintainers")),
+            description: stated
+                .description
+                .clone()
+                .or_else(|| own(&["description"]))
+                .unwrap_or(format!("The {name} skills.")),
+            name,
+            stated,
+        };
+        // Among several plugins the name may be no more than a folder's.
+        require("plugin", "name", &identity.name, |name| is_single && is_reserved_plugin(name))?;
+        require("marketplace", "marketplace", &identity.marketplace, is_reserved_marketplace)?;
         Ok(identity)
     }
 
-    /// The plugin's folder in the marketplace.
-    pub fn folder(&self) -> String {
-        format!("plugins/{}", self.name)
-    }
-
-    pub fn plugin_manifest(&self) -> Result<NewFile> {
-        let manifest = json!({
-            "name": self.name,
-            "version": self.version,
-            "description": self.description,
-            "author": {"name": self.owner},
-        });
-        json_file(".claude-plugin/plugin.json", &manifest)
-    }
-
-    pub fn marketplace_manifest(&self) -> Result<NewFile> {
-        let source = format!("./{}", self.folder());
-        let manifest = json!({
-            "name": self.marketplace,
-            "owner": {"name": self.owner},
-            "description": format!("Distributes the {} plugin.", self.name),
-            "plugins": [{"name": self.name, "source": source, "description": self.description}],
-        });
-        json_file(".claude-plugin/marketplace.json", &manifest)
-    }
-
-    fn validate(&self) -> Result<()> {
-        let (plugin, marketplace) = (&self.name, &self.marketplace);
-        let is_official =
-            |name: &str| has_any(name, &["official"]) && has_any(name, &["claude", "anthropic"]);
-        let has_prefix = |prefix: &&str| format!("{plugin}-").starts_with(&format!("{prefix}-"));
-        let plugin_reserved = RESERVED_PLUGIN_PREFIXES.iter().any(has_prefix);
-        let marketplace_reserved = marketplace.starts_with("claudeai-")
-            || RESERVED_MARKETPLACES.split(' ').any(|name| name == marketplace);
-        for (what, key, name, reserved) in [
-            ("plugin", "name", plugin, plugin_reserved),
-            ("marketplace", "marketplace", marketplace, marketplace_reserved),
-        ] {
-            let fault = if name.is_empty() || !name.is_ascii() || slug(name) != *name {
-                "it must be lower-case letters and digits, joined by hyphens"
-            } else if reserved || is_official(name) {
-                "Claude Code reserves it"
-            } else {
-                continue;
-            };
-            return Err(Error::new(format!("`{name}` cannot be the {what}'s name: {fault}"))
-                .help(format!("Set `{key}` under [package] in caf-lint.toml, or pass --{key}.")));
+    /// Writes into a manifest what was stated, and for the plugin that `is_ours` to name, the rest.
+    pub fn complete(&self, manifest: &mut Map<String, Value>, is_ours: bool) -> Result<()> {
+        if is_ours {
+            require("plugin", "name", &self.name, is_reserved_plugin)?;
+            manifest.insert("name".into(), self.name.clone().into());
+        }
+        if is_ours || self.stated.version.is_some() {
+            manifest.insert("version".into(), self.version.clone().into());
+        }
+        if is_ours && (self.stated.description.is_some() || !manifest.contains_key("description")) {
+            manifest.insert("description".into(), self.description.clone().into());
+        }
+        let author = manifest.get("author").and_then(|author| author.get("name"));
+        if is_ours && author.is_none_or(|name| *name != *self.owner) {
+            manifest.insert("author".into(), json!({"name": self.owner}));
         }
         Ok(())
     }
 }
 
-/// What a library that is already one plugin says of itself.
-fn from_manifest(library: &Library) -> PackageConfig {
-    let [plugin] = &library.plugins[..] else { return PackageConfig::default() };
-    let manifest = plugin.manifest.and_then(|id| library.file(id).doc.json().ok());
-    let text = |keys: &[&str]| {
-        keys.iter().try_fold(manifest?, |node, key| node.get(key))?.text().map(String::from)
-    };
-    PackageConfig {
-        name: Some(plugin.name.clone()),
-        version: text(&["version"]),
-        owner: text(&["author", "name"]),
-        description: text(&["description"]),
-        ..PackageConfig::default()
+fn require(what: &str, key: &str, name: &str, is_reserved: impl Fn(&str) -> bool) -> Result<()> {
+    let Some(fault) = fault(name, is_reserved) else { return Ok(()) };
+    Err(Error::new(format!("`{name}` cannot be the {what}'s name: {fault}"))
+        .help(format!("Set `{key}` under [package] in caf-lint.toml, or pass --{key}.")))
+}
+
+fn fault(name: &str, is_reserved: impl Fn(&str) -> bool) -> Option<&'static str> {
+    if name.is_empty() || !name.is_ascii() || slug(name) != name {
+        Some("it must be lower-case letters and digits, joined by hyphens")
+    } else {
+        is_reserved(name).then_some("Claude Code reserves it")
     }
 }

@@ -75,11 +75,30 @@ fn moving_lines_in_a_source_is_no_change() {
 }
 
 #[test]
-fn a_ledger_of_the_first_format_opens_and_a_newer_one_is_refused() {
+fn a_skill_of_the_first_format_is_asked_only_for_what_it_held() {
     let sandbox = collapsed_garden();
     sandbox.write("collapsed/ledger.json", include_str!("stored/ledger-1.json"));
+    let polished =
+        include_str!("stored/sowing-1.md").replace("- [ ] No constraint below is broken.\n", "");
+    sandbox.write(SOWING, &polished);
     sandbox.run(&["collapse", "--check"]).exits(0);
-    edit(&sandbox, "collapsed/ledger.json", "\"version\": 1", "\"version\": 2");
+    sandbox.run(&["package"]).exits(0);
+    assert_eq!(sandbox.read("dist/plugins/garden/skills/phase-1-sowing/SKILL.md"), polished);
+
+    sandbox.run(&["collapse", "--all"]).exits(0).says("as it was edited");
+    sandbox.run(&["collapse", "--check"]).exits(0);
+    edit(&sandbox, SOWING, "- Naming a brand\n", "");
+    sandbox.run(&["collapse", "--check"]).exits(1).says("Naming a brand");
+
+    sandbox.run(&["collapse", "--all", "--force"]).exits(0);
+    edit(&sandbox, SOWING, "- [ ] No constraint below is broken.\n", "");
+    sandbox.run(&["collapse", "--check"]).exits(1).says("No constraint below");
+}
+
+#[test]
+fn a_newer_ledger_is_refused() {
+    let sandbox = collapsed_garden();
+    edit(&sandbox, "collapsed/ledger.json", "\"version\": 2", "\"version\": 3");
     let before = sandbox.contents();
     sandbox.run(&["collapse", "--all", "--force"]).exits(2).says("newer");
     assert_eq!(sandbox.contents(), before);

@@ -1,6 +1,8 @@
 //! `caf-lint collapse`, on a small library of two phases and on the reference library.
 
 mod check;
+mod frontmatter;
+mod knowledge;
 mod refusals;
 
 use crate::support::{Sandbox, skill};
@@ -68,7 +70,7 @@ fn a_phase_becomes_one_skill() {
     assert_eq!(sandbox.read(SOWING), include_str!("stored/sowing.md"));
     let mut after = sandbox.contents();
     assert!(after.contains_key("collapsed/phase-1-sowing/1-1-soil-tester/chart.md"));
-    assert!(!after.keys().any(|path| path.starts_with("collapsed") && path.ends_with("unused.md")));
+    assert!(after.contains_key("collapsed/phase-1-sowing/1-1-soil-tester/unused.md"));
     after.retain(|path, _| !path.starts_with("collapsed/"));
     assert_eq!(after, sources);
     sandbox.run(&["collapsed", "--strict"]).exits(0);

@@ -1,21 +1,17 @@
 //! Where links and paths lead after the move.
 
-use super::{Cargo, Edit, Layout, Place, Relocation};
+use super::{Cargo, Edit, Home, Place, Relocation, within};
 use crate::graph::Skill;
 use crate::graph::links::{Base, LinkMention};
 use crate::paths;
-use crate::workspace::{Entry, File, Kind};
+use crate::workspace::{File, Kind};
 
 /// The folders in which a client would load whatever we put there.
-const LOADED_FOLDERS: &[&str] =
-    &["", "skills", "commands", "agents", "hooks", "bin", ".claude-plugin"];
+const LOADED_FOLDERS: &[&str] = &["", "skills", "commands", "agents", ".claude-plugin"];
 
 enum Fate {
-    /// It is a skill's folder or SKILL.md, which is written anyway.
-    Skill {
-        path: String,
-        merged: bool,
-    },
+    /// It is written anyway, at this path.
+    At(String),
     Copied(Place),
     LeftBehind,
 }
@@ -30,29 +26,24 @@ impl Relocation<'_> {
         let Some(target) = link.target.as_deref() else { return Vec::new() };
         let holder = |path: &str| self.graph.library.skill_holding(&format!("{path}/"));
         // A skill's own linked folder becomes a copy. Any other link is only a way to its target.
-        let real = self.shelf.resolve(target).ok().filter(|_| holder(target).is_none());
+        let real = self.layout.shelf.resolve(target).ok().filter(|real| {
+            let is_merged = holder(real).and_then(|it| self.home(it)).is_some_and(Home::is_merged);
+            is_merged || holder(target).is_none() && !self.layout.ships(target)
+        });
         let target = real.as_deref().unwrap_or(target);
-        let owner = holder(target);
+        let (owner, written) = (holder(target), file.doc.slice(&link.span));
         // A plain `README.md` or `src/` is far more often in the reader's project than in ours.
         let is_ours = link.form.is_link()
             || matches!(link.base, Base::Variable(_))
-            || file.doc.slice(&link.span).starts_with("../")
-            || owner.is_some() && file.doc.slice(&link.span) != "SKILL.md";
+            || written.starts_with("../")
+            || owner.is_some() && written != "SKILL.md";
         if !is_ours {
             return Vec::new();
         }
         let respell = |path: &str| Edit::new(link.span.clone(), self.spell(file, link, to, path));
-        match self.fate(file, target, owner, to) {
-            Fate::Skill { path, merged: true } if path == to.path && link.form.is_link() => {
-                unlink(file, link)
-            }
-            _ if link.span.is_empty() => Vec::new(),
-            Fate::Skill { path, merged } => {
-                let mut edit = respell(&path);
-                let lost_anchor = link.anchor.as_ref().filter(|_| merged);
-                edit.span.end = lost_anchor.map_or(edit.span.end, |anchor| anchor.end);
-                vec![edit]
-            }
+        match self.fate(file, link, target, owner, to) {
+            Fate::At(path) if link.span.is_empty() && path == to.path => Vec::new(),
+            Fate::At(path) => vec![respell(&path)],
             Fate::Copied(place) => {
                 let edit = respell(&place.path);
                 vec![Edit { brings: Some(Cargo { from: target.to_owned(), to: place }), ..edit }]
@@ -68,55 +59,96 @@ impl Relocation<'_> {
         }
     }
 
-    fn fate(&self, file: &File, target: &str, owner: Option<&Skill>, to: &Place) -> Fate {
-        let library = self.graph.library;
-        let within = owner.and_then(|skill| Some((skill, paths::below(target, &skill.folder)?)));
-        let joined = |folder: &str, rest| paths::join(folder, rest).unwrap_or_default();
-        match within.map(|(skill, rest)| (skill, self.home(skill), rest)) {
-            Some((_, Some(home), rest @ ("" | "SKILL.md"))) => {
-                return Fate::Skill { path: joined(&home.folder, rest), merged: home.is_merged() };
+    fn fate(
+        &self,
+        file: &File,
+        link: &LinkMention,
+        target: &str,
+        owner: Option<&Skill>,
+        to: &Place,
+    ) -> Fate {
+        let layout = self.layout;
+        let inside = owner.and_then(|it| Some((self.home(it), paths::below(target, &it.folder)?)));
+        match inside {
+            Some((Some(home @ Home { merged: Some(merged), .. }), "SKILL.md")) => {
+                let wants_text =
+                    home.folder == to.home || link.anchor.is_some() || !link.form.is_link();
+                return Fate::At(if wants_text {
+                    merged.page.clone()
+                } else {
+                    home.skill_file().path
+                });
             }
-            Some((_, None, "" | "SKILL.md")) => return Fate::LeftBehind,
-            _ if !self.can_bring(target) => return Fate::LeftBehind,
-            Some((skill, Some(home), rest)) => {
-                let own = if home.is_merged() { skill.id.as_str() } else { "" };
-                let path = joined(&joined(&home.folder, own), rest);
-                return Fate::Copied(Place { home: home.folder.clone(), path });
+            Some((Some(home), rest @ ("" | "SKILL.md"))) => {
+                return Fate::At(within(home.own_folder(), rest));
+            }
+            Some((None, "" | "SKILL.md")) => return Fate::LeftBehind,
+            _ if !layout.shelf.reaches(target) => return Fate::LeftBehind,
+            Some((Some(home), rest)) => {
+                return Fate::Copied(home.at(&within(home.own_folder(), rest)));
             }
             _ => {}
         }
-        // The documents about a library lead on to all of it, so the trail stops at the first.
-        let holds_skills = library.listing.get(target) == Some(Entry::Folder)
-            && self.shelf.at(target).any(|path| paths::name(path) == "SKILL.md");
-        if file.kind == Kind::Document || holds_skills {
-            return Fate::LeftBehind;
+        let has_moved = layout.unit_of(&file.path).is_none_or(|(unit, _)| unit.to != to.plugin);
+        let unit = layout.unit_of(target).filter(|(unit, _)| unit.to == to.plugin || !has_moved);
+        let is_manifest = target.ends_with(".claude-plugin/marketplace.json");
+        match unit {
+            _ if is_manifest => Fate::At(".claude-plugin/marketplace.json".into()),
+            Some((unit, rest)) if layout.ships(target) && self.holds_skills(target) => {
+                Fate::At(within(&unit.to, rest))
+            }
+            _ if self.holds_skills(target) => Fate::LeftBehind,
+            Some((unit, rest)) => Fate::Copied(Place::in_plugin(&unit.to, within(&unit.to, rest))),
+            // The documents about a library lead on to all of it, so the trail stops at the first.
+            None if file.kind == Kind::Document && !layout.ships(&file.path) => Fate::LeftBehind,
+            None => {
+                let rest = layout.unit_of(target).map_or(target, |(_, rest)| rest);
+                let top = rest.split_once('/').map_or("", |(top, _)| top);
+                let is_rooted = is_plugin_root(file, link);
+                if to.is_collapsed && !is_rooted {
+                    let rest = rest.trim_start_matches("shared/");
+                    return Fate::Copied(to.with(format!("{}/shared/{rest}", to.home)));
+                }
+                let is_guest = layout.ships(&file.path) || LOADED_FOLDERS.contains(&top);
+                let folder = if is_guest { "shared/" } else { "" };
+                Fate::Copied(Place::in_plugin(&to.plugin, format!("{}/{folder}{rest}", to.plugin)))
+            }
         }
-        let plugin = library.plugin_of(target).map_or("", |plugin| &plugin.folder);
-        let rest = paths::below(target, plugin).unwrap_or(target);
-        let top = rest.split_once('/').map_or("", |(top, _)| top);
-        let path = match self.layout {
-            Layout::Skills => format!("{}/shared/{}", to.home, rest.trim_start_matches("shared/")),
-            Layout::Plugin(_) if LOADED_FOLDERS.contains(&top) => format!("shared/{rest}"),
-            Layout::Plugin(_) => rest.to_owned(),
-        };
-        Fate::Copied(Place { home: to.home.clone(), path })
     }
 
     fn spell(&self, file: &File, link: &LinkMention, to: &Place, target: &str) -> String {
-        let own = self.graph.library.skill_of(file).map(|skill| skill.folder.as_str());
-        let folder = match (link.base, self.layout) {
-            (Base::File, _) => paths::parent(&to.path),
-            _ if own == Some(&link.folder) => &to.home,
-            (Base::Siblings, Layout::Plugin(_)) => paths::parent(&to.home),
-            (_, Layout::Plugin(_)) => "",
-            // A folder of skills has no plugin root, so the path must start from the skill.
-            (Base::Variable(_), Layout::Skills) => {
-                return format!("${{CLAUDE_SKILL_DIR}}/{}", paths::relative(&to.home, target));
+        let (library, written) = (self.graph.library, file.doc.slice(&link.span));
+        let own = library.skill_of(file).and_then(|skill| self.home(skill));
+        let named = || library.skill_holding(&format!("{}/", link.target.as_ref()?));
+        let root = self.layout.place(&link.folder);
+        let folder = match link.base {
+            Base::File => paths::parent(&to.path),
+            // The top of the package is not the top of the sources.
+            Base::Variable(_) if written.starts_with('/') => {
+                return paths::relative(paths::parent(&to.path), target).replace(' ', "%20");
             }
-            (_, Layout::Skills) => &to.home,
+            Base::Variable(_) if is_plugin_root(file, link) => &to.plugin,
+            Base::Variable(_) => &to.home,
+            Base::Skill => own.map_or(&*to.home, Home::own_folder),
+            Base::Siblings => paths::parent(
+                named().and_then(|it| self.home(it)).map_or(&to.home, |it| &it.folder),
+            ),
+            Base::Plugin | Base::Root => match &root {
+                Some(root) => root,
+                None if link.target.as_deref() == Some(target) => &link.folder,
+                None => &to.plugin,
+            },
         };
+        if paths::join(folder, &link.path(&file.doc.text)).as_deref() == Some(target) {
+            return written.to_owned();
+        }
         link.spell_from(&file.doc.text, folder, target)
     }
+}
+
+fn is_plugin_root(file: &File, link: &LinkMention) -> bool {
+    let Base::Variable(length) = link.base else { return false };
+    file.doc.slice(&link.span)[..length].to_lowercase().contains("plugin")
 }
 
 /// Leaves only the label of an inline link.

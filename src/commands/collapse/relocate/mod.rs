@@ -1,57 +1,67 @@
-//! Moves text to a new tree: references follow what they name, and the files they name come along.
+//! Moves text into a package's tree: references follow what they name, and the files they name come
+//! along. New paths start from the package's root.
 
+mod cargo;
+mod layout;
 mod links;
 mod names;
+mod scripts;
+mod whole;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use layout::{Layout, Unit, within};
 pub use names::reference;
 
 use crate::change::splice;
-use crate::error::Result;
-use crate::graph::links::extension;
 use crate::graph::{Graph, Skill};
 use crate::paths;
 use crate::syntax::Span;
-use crate::wording::is_any;
 use crate::workspace::File;
-use crate::workspace::bundle::{Content, Piece, Shelf};
-
-const SCRIPTS: &[&str] = &["py", "sh", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 
 pub struct Relocation<'a> {
     graph: &'a Graph<'a>,
-    shelf: Shelf,
-    /// By the skill's present folder. A skill that is not here stays behind.
+    layout: &'a Layout<'a>,
+    /// By the skill's present folder. A skill that is not here is left out.
     homes: BTreeMap<&'a str, Home>,
-    layout: Layout<'a>,
     /// The files to copy, by their new path.
     pending: BTreeMap<String, Cargo>,
-    /// What had to be left out.
-    notes: BTreeSet<String>,
+    /// Each source and destination that has been asked for.
+    asked: BTreeSet<(String, String)>,
+    /// The sources that are in the output in some form.
+    taken: BTreeSet<String>,
+    /// Whether any skill or plugin has another name afterwards.
+    renames: bool,
+    /// What the user should be told.
+    pub notes: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout<'a> {
-    /// A folder of skills, each holding everything that it refers to.
-    Skills,
-    /// The plugin of this name, where files outside the skills keep their place.
-    Plugin(&'a str),
-}
-
-/// The new folder of a skill.
+/// The new place of a skill.
 #[derive(Clone)]
 pub struct Home {
+    pub plugin: String,
     pub folder: String,
-    /// What the skill is called there, if it is merged with others.
-    pub sub_objective: Option<String>,
+    pub merged: Option<Merged>,
+    /// Whether collapse writes the folder, which then holds what it refers to outside any plugin.
+    pub is_collapsed: bool,
+}
+
+/// What is left of a skill inside the one that it is merged into.
+#[derive(Clone)]
+pub struct Merged {
+    pub title: String,
+    /// The folder of its files, and the page that holds its text.
+    pub folder: String,
+    pub page: String,
 }
 
 /// Where a text is going.
 #[derive(Clone)]
 pub struct Place {
-    /// The folder of the skill that it belongs to there.
+    pub plugin: String,
+    /// The folder of the skill that it belongs to there, or nothing.
     pub home: String,
+    pub is_collapsed: bool,
     pub path: String,
 }
 
@@ -76,14 +86,27 @@ struct Edit {
 }
 
 impl<'a> Relocation<'a> {
+    /// `moved` are the skills that collapse gives a new home.
     pub fn new(
         graph: &'a Graph<'a>,
-        homes: impl IntoIterator<Item = (&'a Skill, Home)>,
-        layout: Layout<'a>,
+        layout: &'a Layout<'a>,
+        moved: impl IntoIterator<Item = (&'a Skill, Home)>,
     ) -> Self {
-        let homes = homes.into_iter().map(|(skill, home)| (skill.folder.as_str(), home)).collect();
-        let shelf = Shelf::new(graph.library);
-        Self { graph, shelf, homes, layout, pending: BTreeMap::new(), notes: BTreeSet::new() }
+        let others = graph.library.skills.iter().filter_map(|it| Some((it, layout.home(it)?)));
+        let homes = others.chain(moved).map(|(skill, home)| (&*skill.folder, home));
+        let mut relocation = Self {
+            graph,
+            layout,
+            homes: BTreeMap::new(),
+            pending: BTreeMap::new(),
+            asked: BTreeSet::new(),
+            taken: BTreeSet::new(),
+            renames: layout.renames(),
+            notes: BTreeSet::new(),
+        };
+        relocation.homes.extend(homes);
+        relocation.renames |= relocation.homes.values().any(Home::is_merged);
+        relocation
     }
 
     pub fn home(&self, skill: &Skill) -> Option<&Home> {
@@ -93,14 +116,7 @@ impl<'a> Relocation<'a> {
     pub fn rewrites<'f>(&self, file: &'f File, to: &Place) -> Rewrites<'f> {
         let mut edits = self.link_edits(file, to);
         edits.extend(self.name_edits(file, to));
-        edits.sort_by_key(|edit| edit.span.start);
-        let mut reached = 0;
-        edits.retain(|edit| {
-            let is_clear = edit.span.start >= reached;
-            reached = if is_clear { edit.span.end } else { reached };
-            is_clear
-        });
-        Rewrites { file, edits }
+        Rewrites::new(file, edits)
     }
 
     /// A part of a file as it reads in its new place. What it refers to will come along.
@@ -114,81 +130,64 @@ impl<'a> Relocation<'a> {
         let shifted = |edit: &Edit| edit.span.start - span.start..edit.span.end - span.start;
         splice(rewrites.file.doc.slice(span), within().map(|edit| (shifted(edit), &*edit.text)))
     }
+}
 
-    /// Takes along the file or folder at `from`, without any other skill that lies inside it.
-    pub fn bring(&mut self, from: &str, to: &Place) {
-        let library = self.graph.library;
-        let owner = |path: &str| library.skill_holding(path).map(|skill| skill.file);
-        let own = owner(&format!("{from}/SKILL.md"));
-        let behind_link =
-            Some(from).filter(|it| self.shelf.at(it).next().is_none() && self.shelf.reaches(it));
-        let files = self.shelf.at(from).chain(behind_link);
-        for path in files.filter(|path| path == &from || owner(path) == own) {
-            let rest = paths::below(path, from).and_then(|rest| paths::join(&to.path, rest));
-            let to = Place { home: to.home.clone(), path: rest.unwrap_or_default() };
-            self.pending.entry(to.path.clone()).or_insert(Cargo { from: path.to_owned(), to });
-        }
+impl<'a> Rewrites<'a> {
+    fn new(file: &'a File, mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|edit| edit.span.start);
+        let mut reached = 0;
+        edits.retain(|edit| {
+            let is_clear = edit.span.start >= reached;
+            reached = if is_clear { edit.span.end } else { reached };
+            is_clear
+        });
+        Self { file, edits }
     }
 
-    /// As [`Self::bring`], but a skill's script brings its folder, since it may import from there.
-    pub fn bring_with_neighbours(&mut self, from: &str, to: &Place) {
-        let folder = paths::parent(from);
-        let is_script = extension(from).is_some_and(|extension| is_any(extension, SCRIPTS));
-        let owner = self.graph.library.skill_holding(from);
-        if is_script && owner.is_some_and(|skill| skill.folder != folder) {
-            self.bring(
-                folder,
-                &Place { home: to.home.clone(), path: paths::parent(&to.path).into() },
-            );
-        } else {
-            self.bring(from, to);
-        }
-    }
-
-    pub fn can_bring(&self, path: &str) -> bool {
-        self.shelf.reaches(path)
-    }
-
-    /// Every file that was brought, and those that they refer to in turn, and notes on what was not.
-    pub fn finish(mut self) -> Result<(Vec<Piece>, Vec<String>)> {
-        let (mut files, mut done) = (Vec::new(), BTreeSet::new());
-        while let Some((path, Cargo { from, to })) = self.pending.pop_first() {
-            if !done.insert(path) {
-                continue;
-            }
-            let mut copies = self.shelf.copy(&from, &to.path)?;
-            let source = self.graph.library.file_at(&from);
-            let source = source.filter(|file| file.is_markdown() && file.unreadable.is_none());
-            if let (Some(file), [copy]) = (source, &mut copies[..]) {
-                let rewrites = self.rewrites(file, &to);
-                copy.content =
-                    Content::Held(self.text(&rewrites, &(0..file.doc.text.len())).into());
-            }
-            files.append(&mut copies);
-        }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok((files, self.notes.into_iter().collect()))
+    /// Also takes `spans` out of the text.
+    pub fn without(self, spans: impl IntoIterator<Item = Span>) -> Self {
+        let cuts = spans.into_iter().map(|span| Edit::new(span, ""));
+        Self::new(self.file, cuts.chain(self.edits).collect())
     }
 }
 
 impl Home {
+    pub fn whole(plugin: &str, folder: String) -> Self {
+        Self { plugin: plugin.to_owned(), folder, merged: None, is_collapsed: false }
+    }
+
     pub fn is_merged(&self) -> bool {
-        self.sub_objective.is_some()
+        self.merged.is_some()
     }
 
     pub fn name(&self) -> &str {
         paths::name(&self.folder)
     }
+
+    /// The folder that holds what the skill's own folder held.
+    pub fn own_folder(&self) -> &str {
+        self.merged.as_ref().map_or(&self.folder, |merged| &merged.folder)
+    }
+
+    /// The place of `path`, which lies in this home.
+    pub fn at(&self, path: &str) -> Place {
+        let (plugin, home) = (self.plugin.clone(), self.folder.clone());
+        Place { plugin, home, is_collapsed: self.is_collapsed, path: path.to_owned() }
+    }
+
+    pub fn skill_file(&self) -> Place {
+        self.at(&within(&self.folder, "SKILL.md"))
+    }
 }
 
 impl Place {
-    /// The SKILL.md in `home`.
-    pub fn skill_file(home: &str) -> Self {
-        Self { home: home.to_owned(), path: format!("{home}/SKILL.md") }
+    /// A place outside any skill.
+    fn in_plugin(plugin: &str, path: String) -> Self {
+        Self { plugin: plugin.to_owned(), home: String::new(), is_collapsed: false, path }
     }
 
-    pub fn folder(home: &str) -> Self {
-        Self { home: home.to_owned(), path: home.to_owned() }
+    fn with(&self, path: String) -> Self {
+        Self { path, ..self.clone() }
     }
 }
 

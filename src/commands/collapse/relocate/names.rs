@@ -1,6 +1,6 @@
 //! What skills are called after the move.
 
-use super::{Edit, Home, Layout, Place, Relocation};
+use super::{Edit, Home, Place, Relocation};
 use crate::graph::names::{Form, Reference};
 use crate::graph::phases::{Meaning, PhaseMention};
 use crate::graph::{Certainty, Skill, fact};
@@ -10,14 +10,11 @@ use crate::workspace::File;
 
 impl Relocation<'_> {
     pub(super) fn name_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
-        let names = self.graph.names(file).iter().filter(|name| {
-            name.certainty > Certainty::Possible && name.skill(self.graph.library).is_some()
-        });
-        if let Layout::Plugin(plugin) = self.layout {
-            let requalify = |mention: &Reference| Some(Edit::new(mention.prefix.clone()?, plugin));
-            return names.filter_map(requalify).collect();
+        if file.is_history || !self.renames {
+            return self.rewait(file).into_iter().collect();
         }
-        let named = names.filter_map(|mention| self.rename(file, mention, to));
+        let names = self.graph.names(file).iter().filter(|it| it.certainty > Certainty::Possible);
+        let named = names.filter_map(|name| self.rename(file, name, to));
         let numbered = self.graph.phases(file).iter().filter_map(|id| self.renumber(file, id, to));
         self.rewait(file).into_iter().chain(named).chain(numbered).collect()
     }
@@ -45,7 +42,9 @@ impl Relocation<'_> {
         let skill = self.graph.library.skill_of(file).filter(|skill| skill.file == file.id)?;
         let node = fact(file, "waits-for")?;
         let waits = self.waits(skill);
-        if skill.waits_for.iter().map(|(name, _)| name).eq(&waits) {
+        let library = self.graph.library;
+        let mut awaited = skill.waits_for.iter().flat_map(|(name, _)| library.skills_named(name));
+        if !awaited.any(|other| self.home(other).is_some_and(Home::is_merged)) {
             return None;
         }
         let start = file.doc.text[..node.span.start].rfind(':')? + 1;
@@ -53,60 +52,80 @@ impl Relocation<'_> {
         Some(Edit::new(start..end, format!(" \"{}\"", waits.join(" "))))
     }
 
-    fn rename(&self, file: &File, mention: &Reference, to: &Place) -> Option<Edit> {
-        let skill = &self.graph.library.skills[mention.skill(self.graph.library)?];
-        let home = self.home(skill);
-        if home.is_some_and(|home| !home.is_merged()) || mention.form == Form::Path {
+    fn rename(&self, file: &File, name: &Reference, to: &Place) -> Option<Edit> {
+        let (library, doc, span) = (self.graph.library, &file.doc, &name.span);
+        let skill = name.skill(library).map(|index| &library.skills[index]);
+        let home = skill.and_then(|skill| self.home(skill));
+        let prefix =
+            name.prefix.as_ref().map(|old| (old.start, self.layout.prefix(doc.slice(old), home)));
+        let qualified = |new: &str| match prefix {
+            Some((start, plugin)) => Edit::new(start..span.end, format!("{plugin}:{new}")),
+            None => Edit::new(span.clone(), new),
+        };
+        let Some((skill, home)) = skill.zip(home.filter(|home| home.is_merged())) else {
+            return prefix.map(|_| qualified(doc.slice(span)));
+        };
+        if matches!(name.form, Form::Path | Form::Address | Form::Declaration) {
             return None;
         }
-        let (doc, span) = (&file.doc, &mention.span);
-        let is_name_alone = |code: &&Span| {
-            let (before, after) = doc.around(code);
-            let is_callable = home.is_some_and(|home| home.folder != to.home);
-            (*code == span
-                || !is_callable && code.end == span.end && !doc.slice(code).contains(' '))
-                && before.ends_with('`')
-                && after.starts_with('`')
-        };
-        let whole = match doc.markdown().code_span_at(span.start).filter(is_name_alone) {
-            Some(code) => code.start - 1..code.end + 1,
-            None if mention.form == Form::Bare && doc.context(span.start) == Context::Prose => {
-                span.clone()
+        let start = prefix.map_or(span.start, |(start, _)| start);
+        let call = start - usize::from(doc.text[..start].ends_with('/'))..span.end;
+        let is_own = home.folder == to.home;
+        let alone = match doc.context(span.start) {
+            Context::Prose if name.form != Form::Key => Some(call.clone()),
+            Context::CodeSpan if doc.markdown().code_span_at(span.start) == Some(&call) => {
+                let is_ticked =
+                    doc.text[..call.start].ends_with('`') && doc.text[call.end..].starts_with('`');
+                is_ticked.then(|| call.start - 1..call.end + 1)
             }
-            None => return Some(Edit::new(span.clone(), home?.name())),
+            _ => None,
         };
-        Some(Edit::new(whole, reference(skill, home, &to.home)))
+        match alone.filter(|_| is_own || call == *span) {
+            // Told to use "the Dry skill", the model would call the one that it is in.
+            Some(whole) => {
+                let rest = &doc.text[whole.end..];
+                let noun =
+                    rest.strip_prefix(" skill").filter(|it| !it.starts_with(char::is_alphanumeric));
+                let end = whole.end + noun.map_or(0, |after| rest.len() - after.len());
+                let title = &home.merged.as_ref()?.title;
+                Some(Edit::new(
+                    whole.start..end,
+                    match noun {
+                        Some(_) if is_own => format!("{title} sub-objective"),
+                        Some(_) => format!("{title} part of the `{}` skill", home.name()),
+                        None => reference(skill, Some(home), &to.home),
+                    },
+                ))
+            }
+            // Its SKILL.md says that these names are pages.
+            None => (!is_own).then(|| qualified(home.name())),
+        }
     }
 
     /// Replaces a dotted id such as "2.7", which means nothing once its skill is merged.
     fn renumber(&self, file: &File, mention: &PhaseMention, to: &Place) -> Option<Edit> {
         let Meaning::Proven(proof) = &mention.meaning else { return None };
         let (id, skill) = (mention.id.clone()?, &self.graph.library.skills[proof.skill?]);
-        let home = self.home(skill);
-        if home.is_some_and(|home| !home.is_merged())
-            || file.doc.context(id.start) != Context::Prose
-        {
-            return None;
-        }
-        Some(Edit::new(with_title(file, id, &skill.title()), reference(skill, home, &to.home)))
+        let home = self.home(skill).filter(|home| home.is_merged())?;
+        let whole = with_title(file, id, &skill.title());
+        let is_prose = file.doc.context(whole.start) == Context::Prose;
+        is_prose.then(|| Edit::new(whole, reference(skill, Some(home), &to.home)))
     }
 }
 
 /// How prose in the folder `reader` names a skill.
 pub fn reference(skill: &Skill, home: Option<&Home>, reader: &str) -> String {
-    match home.map(|home| (home, &home.sub_objective)) {
-        Some((home, Some(title))) if home.folder == reader => title.clone(),
-        Some((home, Some(title))) => format!("{title} in `{}`", home.name()),
+    match home.map(|home| (home, &home.merged)) {
+        Some((home, Some(merged))) if home.folder == reader => merged.title.clone(),
+        Some((home, Some(merged))) => format!("{} in `{}`", merged.title, home.name()),
         Some((home, None)) => format!("`{}`", home.name()),
-        // A number places a skill in a library that the reader no longer has.
-        None if skill.number.is_some() => skill.title(),
         None => skill.id.clone(),
     }
 }
 
 /// Widens an id to all of "2.7 Title", "Title (2.7)" or "skill 2.7".
 fn with_title(file: &File, id: Span, title: &str) -> Span {
-    let (before, after) = file.doc.around(&id);
+    let (before, after) = (&file.doc.text[..id.start], &file.doc.text[id.end..]);
     let ends_with = |tail: &str| {
         let start = before.len().checked_sub(tail.len());
         start

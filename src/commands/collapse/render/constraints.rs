@@ -5,7 +5,8 @@ use indexmap::IndexMap;
 use super::Page;
 use crate::commands::collapse::carried::{Carried, Wording};
 use crate::commands::collapse::verify::tokens;
-use crate::graph::constraints::Form;
+use crate::english::prose::speaks_of_itself;
+use crate::summary::constraints::Form;
 use crate::wording::pattern;
 
 pub const EVERY_SUB_OBJECTIVE: &str = "Every sub-objective";
@@ -14,23 +15,27 @@ pattern!(
     /// What would start a new block at the start of a line.
     MARKUP = r"^(?:[0-9]+([.)])(?: |$)|([-+*]) |(#|>|<|```|~~~|\[[^\]]*\]:|\[[ xX]\] ))"
 );
-pattern!(THIS_SKILL = r"(?i)this skill");
 
 pub fn section(page: &Page, carried: &[Carried]) -> String {
     if carried.is_empty() {
-        return "## Constraints\n\nThe merged skills state none.".into();
+        return "## Constraints\n\nThose that the pages state.".into();
     }
     let mut text = String::from("## Constraints\n\nEach group binds only what its heading names");
-    let speaks_of_itself = carried.iter().any(|it| THIS_SKILL.is_match(&it.output.to_string()));
-    text += if speaks_of_itself { ", which is what \"this skill\" means there.\n" } else { ".\n" };
+    let has_self = carried.iter().any(|it| speaks_of_itself(&it.output.to_string()));
+    text += if has_self { ", which is what \"this skill\" means there.\n" } else { ".\n" };
     for (titles, rules) in by_scope(carried) {
         let everyone = page.parts.iter().map(|part| part.title.as_str());
         let is_everyone = titles.len() > 1 && titles.iter().copied().eq(everyone);
         let heading = if is_everyone { EVERY_SUB_OBJECTIVE.into() } else { titles.join(", ") };
         text += &format!("\n### {heading}\n");
-        text.extend(by_lead(rules).iter().map(|run| format!("\n{}\n", block(run))));
+        text += &blocks(rules);
     }
     text
+}
+
+/// The lists, tables and code blocks that hold `rules`, each after an empty line.
+pub fn blocks(rules: Vec<&Carried>) -> String {
+    by_lead(rules).iter().map(|run| format!("\n{}\n", block(run))).collect()
 }
 
 /// Merges identical constraints, and groups them by whom they bind: the widest group first.

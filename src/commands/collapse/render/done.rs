@@ -1,94 +1,146 @@
 //! The DONE checklist, from the phase's contract where there is one.
 
-use super::Page;
 use super::parts::Part;
-use super::prose::lowered;
-use crate::commands::collapse::carried::{Carried, Wording};
+use super::{Page, inert};
+use crate::commands::collapse::carried::{Carried, Carrier, Traced, Wording};
 use crate::commands::collapse::plan::Group;
-use crate::commands::collapse::relocate::{Place, Relocation};
-use crate::graph::constraints::{self, Form};
+use crate::english::prose::lowered;
 use crate::graph::{Contract, Information, Library, Phase};
+use crate::summary::constraints::{self, Form};
 use crate::wording::{has_any, list, slug};
+use crate::workspace::Location;
 
 /// The contract that `phase` writes.
 pub fn contract_of<'a>(library: &'a Library, phase: &Phase) -> Option<&'a Contract> {
     library.contracts.iter().find(|contract| contract.from.phase == phase.number)
 }
 
-/// The section, and those of its items that the ledger traces.
-pub fn section(page: &Page) -> (String, Vec<Carried>) {
+/// The section, and its rows for the ledger.
+pub fn section(page: &Page, carrier: &mut Carrier) -> (String, Vec<Carried>) {
     let information = page.contract.map_or(&[][..], |contract| &contract.requires.information);
     let mut text = String::from("## DONE\n\n");
-    let mut items: Vec<String> = Vec::new();
+    let mut rows: Vec<Carried> = Vec::new();
+    let top = |group: &Group| {
+        let file = page.library.file(group.members.first()?.file);
+        Some(file.at(file.doc.line(1)))
+    };
     if information.is_empty() {
         text += "*Derived from the merged skills, since no contract says what they hand over.*\n\n";
-        items.extend(page.parts.iter().map(delivered));
+        rows.extend(page.parts.iter().map(|part| delivered(page, part)));
     }
-    if !page.lanes.is_empty() {
-        items.push("Every work item has been through its lane.".into());
+    let lanes = page.lanes.first().and_then(|lane| top(lane));
+    rows.extend(lanes.clone().map(|at| row(at, "Every work item has been through its lane.")));
+    rows.extend(page.gates.iter().map(|gate| passed(page, gate)));
+    rows.extend(page.critics.iter().map(|critic| {
+        let text =
+            format!("{} has been run by another, and each objection is answered.", critic.title);
+        row(critic.skill.at.clone(), text)
+    }));
+    rows.extend(page.contract.into_iter().flat_map(|contract| written(page.library, contract)));
+    let is_on_pages = page.parts.iter().any(|part| part.is_bound_on_page);
+    let last =
+        format!("No constraint below{} is broken.", if is_on_pages { " or on a page" } else { "" });
+    rows.extend(top(page.group).or(lanes).map(|at| row(at, last)));
+
+    let (rows, mut lead) = (carrier.unwaived(rows), "");
+    for Carried { output, .. } in &rows {
+        if !output.lead.is_empty() && output.lead != lead {
+            text += &format!("- [ ] {}\n", output.lead);
+        }
+        lead = &output.lead;
+        text += &format!("{} {}\n", if lead.is_empty() { "- [ ]" } else { "  -" }, output.text);
     }
-    items.extend(page.gates.iter().map(|gate| passed(page, gate)));
-    let traced = page.contract.map(|contract| traced(page.library, contract)).unwrap_or_default();
-    items.extend(page.contract.map(written));
-    items.extend(traced.iter().map(|carried| carried.output.text.clone()));
-    items.push("No constraint below is broken.".into());
-    text.extend(items.iter().map(|item| format!("- [ ] {item}\n")));
-    (text, traced)
+    (text, rows)
 }
 
 /// The rules that a contract states in prose, beside what DONE already has.
-pub fn contract_rules(page: &Page, relocation: &mut Relocation) -> Vec<Carried> {
+pub fn contract_rules(page: &Page, carrier: &mut Carrier) -> Vec<Carried> {
     let Some(contract) = page.contract else { return Vec::new() };
     let file = page.library.file(contract.file);
-    let rewrites = relocation.rewrites(file, &Place::skill_file(&page.group.name));
     let is_in_done = |found: &constraints::Constraint| {
         let text = file.doc.slice(&found.span);
         let is_short = text.split_whitespace().count() <= 4;
         matches!(found.form, Form::Row(_)) && !contract.requires.information.is_empty()
             || is_short && floors(contract).any(|(name, _)| has_any(text, &[name]))
     };
+    let mut found = constraints::scan(&file.doc);
+    found.retain(|found| contract.section.contains(&found.span.start) && !is_in_done(found));
     let title = format!("Contract {}", contract.number);
-    constraints::scan(&file.doc)
-        .into_iter()
-        .filter(|found| contract.section.contains(&found.span.start) && !is_in_done(found))
-        .map(|found| Carried::new(file, found, Some(title.clone()), &rewrites, relocation))
-        .collect()
+    carrier.constraints(file, found, Some(&title), &page.home.skill_file())
 }
 
-fn delivered(part: &Part) -> String {
-    match part.products.first() {
-        Some(product) => format!("You have {product}."),
-        None => format!("{} is finished, or the task does not call for it.", part.title),
+fn row(at: Location, text: impl Into<String>) -> Carried {
+    Carried::stated(at, Traced::Done, Wording::plain(text))
+}
+
+fn delivered(page: &Page, part: &Part) -> Carried {
+    match part
+        .products
+        .first()
+        .zip(part.product_at.clone())
+        .filter(|_| page.group.phase_number().is_some())
+    {
+        Some((product, span)) => {
+            row(page.library.file(part.skill.file).at(span), format!("You have {product}."))
+        }
+        None => {
+            let text = format!("{} is finished, or the task does not call for it.", part.title);
+            row(part.skill.at.clone(), text)
+        }
     }
 }
 
 /// A kept skill can no longer wait for a part of its own phase, so the order is stated here.
-fn passed(page: &Page, gate: &Group) -> String {
+fn passed(page: &Page, gate: &Group) -> Carried {
     let waits = &gate.members[0].waits_for;
     let awaited = page.parts.iter().filter(|part| waits.iter().any(|(id, _)| *id == part.skill.id));
     let awaited = list(awaited.map(|part| &part.title));
     let order = if awaited.is_empty() { awaited } else { format!(", after {awaited}") };
-    format!("`{}` has been run on its own{order}.", gate.name)
+    row(gate.members[0].at.clone(), format!("`{}` has been run on its own{order}.", gate.name))
 }
 
-fn written(contract: &Contract) -> String {
+/// What a contract covers, its floors and what it passes on unchanged.
+fn written(library: &Library, contract: &Contract) -> Vec<Carried> {
+    let file = library.file(contract.file);
+    let line = |is_it: &dyn Fn(&str) -> bool| {
+        let line = file.doc.slice(&contract.section).lines().find(|line| is_it(line));
+        file.at(line.map_or(contract.heading.clone(), |line| file.doc.span_of(line)))
+    };
     let opening =
         format!("Contract {} is written for Phase {}", contract.number, contract.to.phase);
     let information = &contract.requires.information;
     let is_bare = |it: &Information| {
-        it.description.is_empty() || slug(&it.description).ends_with(&it.key.replace('_', "-"))
+        let key = it.key.replace('_', "-");
+        it.rules.to_string().is_empty()
+            && (it.description.is_empty() || slug(&it.description).ends_with(&key))
     };
-    if information.is_empty() {
-        format!("{opening}.")
+    let heading = file.at(contract.heading.clone());
+    let mut rows = if information.is_empty() {
+        vec![row(heading, format!("{opening}."))]
     } else if information.iter().all(is_bare) {
         let named = |it: &Information| {
-            if it.description.is_empty() { format!("`{}`", it.key) } else { it.description.clone() }
+            if it.description.is_empty() { format!("`{}`", it.key) } else { inert(&it.description) }
         };
-        format!("{opening} and covers {}.", list(information.iter().map(named)))
+        vec![row(heading, format!("{opening} and covers {}.", list(information.iter().map(named))))]
     } else {
-        let row = |it: &Information| format!("\n  - `{}`: {}", it.key, lowered(&it.description));
-        format!("{opening} and covers:{}", information.iter().map(row).collect::<String>())
+        let kind = |it: &Information| {
+            let rules = Some(it.rules.to_string()).filter(|rules| !rules.is_empty());
+            let rules = rules.map(|rules| format!(" ({rules})")).unwrap_or_default();
+            let text = inert(&format!("`{}`: {}{rules}", it.key, lowered(&it.description)));
+            let wording =
+                Wording { lead: format!("{opening} and covers:"), ..Wording::plain(text) };
+            let is_its = |line: &str| Information::key_of(line).starts_with(&it.key);
+            Carried::stated(line(&is_its), Traced::Done, wording)
+        };
+        information.iter().map(kind).collect()
+    };
+    let floors =
+        floors(contract).map(|(name, floor)| (name, format!("Its {name} is at least {floor}.")));
+    for (word, text) in floors.chain(unchanged(library, contract).map(|text| ("unchanged", text))) {
+        let at = line(&|line| has_any(line, &[word]));
+        rows.push(Carried::stated(at, Traced::Constraint, Wording::plain(text)));
     }
+    rows
 }
 
 fn floors(contract: &Contract) -> impl Iterator<Item = (&'static str, f64)> {
@@ -96,23 +148,6 @@ fn floors(contract: &Contract) -> impl Iterator<Item = (&'static str, f64)> {
     [("completeness", requires.min_completeness), ("confidence", requires.min_confidence)]
         .into_iter()
         .filter_map(|(name, floor)| Some((name, floor?)))
-}
-
-/// The floors of a contract and what it passes on unchanged.
-fn traced(library: &Library, contract: &Contract) -> Vec<Carried> {
-    let file = library.file(contract.file);
-    let carried = |word: &str, item: String| {
-        let mut lines = file.doc.slice(&contract.section).lines();
-        let line = lines.find(|line| has_any(line, &[word]));
-        let span = line.map_or(contract.heading.clone(), |line| file.doc.span_of(line));
-        let wording = Wording::plain(item);
-        let (block, source) = (span.start, wording.clone());
-        Carried { at: file.at(span), form: Form::Text, block, binds: None, source, output: wording }
-    };
-    let floor = |(name, floor)| carried(name, format!("Its {name} is at least {floor}."));
-    let mut items: Vec<Carried> = floors(contract).map(floor).collect();
-    items.extend(unchanged(library, contract).map(|item| carried("unchanged", item)));
-    items
 }
 
 fn unchanged(library: &Library, contract: &Contract) -> Option<String> {

@@ -1,36 +1,29 @@
 //! The frontmatter of a merged skill, with its facts under `metadata` as strings.
 
-use super::Page;
 use super::objective::Objective;
+use super::{Page, description, keys};
+use crate::commands::collapse::carried::Carrier;
 use crate::commands::collapse::plan::Shape;
 use crate::commands::collapse::relocate::Relocation;
-use crate::graph::Skill;
-use crate::syntax::Node;
+use crate::error::Result;
 use crate::wording::is_any;
 
-pub fn section(page: &Page, objective: &Objective, relocation: &Relocation) -> String {
+pub fn section(page: &Page, objective: &Objective, carrier: &mut Carrier) -> Result<String> {
+    let chosen = carrier.choices.descriptions.get(&page.group.name).cloned();
+    let (carried, notes) = keys::merged(page)?;
+    carrier.relocation.notes.extend(notes);
     let mut text = String::from("---\n");
     text += &line("name", &page.group.name);
-    text += &line("description", &objective.description);
-    // A grant that only some of the merged skills had would now serve them all.
-    for key in ["license", "allowed-tools"] {
-        text.extend(shared(page, key).map(|value| line(key, &value)));
-    }
-    let is_manual = |skill: &&Skill| {
-        let value = field(page, skill, "disable-model-invocation").and_then(Node::text);
-        value.is_some_and(|value| is_any(value, &["true", "yes", "on", "1"]))
-    };
-    if page.group.members.iter().any(is_manual) {
-        text += "disable-model-invocation: true\n";
-    }
+    text += &line("description", &chosen.unwrap_or_else(|| description::of(page, objective)));
+    text += &keys::yaml(&carried);
     text += "metadata:\n";
-    for (key, value) in facts(page, relocation).iter().filter(|(_, value)| !value.is_empty()) {
+    for (key, value) in facts(page, &carrier.relocation).iter().filter(|(_, it)| !it.is_empty()) {
         text += &format!("  {}", line(key, value));
     }
-    text + "---"
+    Ok(text + "---")
 }
 
-fn facts(page: &Page, relocation: &Relocation) -> [(&'static str, String); 6] {
+fn facts(page: &Page, relocation: &Relocation) -> [(&'static str, String); 7] {
     let group = page.group;
     let (role, lane, class) = match group.shape {
         Shape::Phase(_) if page.lanes.is_empty() => ("synthesizer", "", None),
@@ -44,7 +37,8 @@ fn facts(page: &Page, relocation: &Relocation) -> [(&'static str, String); 6] {
     waits.retain(|name| !is_lane(name));
     waits.sort_unstable();
     waits.dedup();
-    let ids: Vec<&str> = group.members.iter().map(|skill| skill.id.as_str()).collect();
+    let ids: Vec<&str> = page.parts.iter().map(|part| part.skill.id.as_str()).collect();
+    let critics: Vec<&str> = page.critics.iter().map(|part| part.page.as_str()).collect();
     [
         ("phase", group.phase_number().map(|number| number.to_string()).unwrap_or_default()),
         ("role", role.into()),
@@ -52,23 +46,8 @@ fn facts(page: &Page, relocation: &Relocation) -> [(&'static str, String); 6] {
         ("work-class", class.unwrap_or_default().into()),
         ("waits-for", waits.join(" ")),
         ("sub-objectives", ids.join(" ")),
+        ("critics", critics.join(" ")),
     ]
-}
-
-/// The value of `key`, if every merged skill has the same.
-fn shared(page: &Page, key: &str) -> Option<String> {
-    let value = |skill: &&Skill| {
-        let node = field(page, skill, key)?;
-        let items: Vec<&str> = node.items().iter().filter_map(Node::text).collect();
-        Some(node.text().map_or_else(|| items.join(", "), String::from))
-    };
-    let mut values = page.group.members.iter().map(value);
-    let first = values.next()??;
-    (!first.is_empty() && values.all(|other| other.as_ref() == Some(&first))).then_some(first)
-}
-
-fn field<'a>(page: &Page<'a>, skill: &Skill, key: &str) -> Option<&'a Node> {
-    page.library.file(skill.file).doc.field(key)
 }
 
 /// A JSON string is a YAML string, so anything but plain words is written as one.

@@ -1,128 +1,128 @@
 //! What a source skill contributes to its sub-objective.
 
-use super::prose::{self, lowered};
-use crate::commands::collapse::carried::Carried;
-use crate::commands::collapse::relocate::{Home, Place, Relocation};
+use super::flow::Flow;
+use crate::commands::collapse::carried::Carrier;
+use crate::commands::collapse::relocate::Home;
+use crate::english::prose::{self, lowered};
 use crate::generated::catalog::escape;
-use crate::graph::constraints::{self, sentences, unwrap};
-use crate::graph::{Graph, Skill};
+use crate::graph::Skill;
 use crate::paths;
-use crate::syntax::{Document, Span, yaml};
-use crate::wording::{is_any, pattern};
-use crate::workspace::File;
+use crate::summary::constraints::{self, Constraint, sentences};
+use crate::syntax::{Document, Heading, Node, Span};
+use crate::wording::unwrap;
 
-/// Keys of a sample output that every skill has.
-const BOOKKEEPING: &[&str] = &["skill", "skill_id", "id", "phase", "confidence", "provenance"];
+/// A longer list is the outline of one product.
+const MAX_PRODUCTS: usize = 5;
 
 pub struct Part<'a> {
     pub skill: &'a Skill,
+    pub home: Home,
     pub title: String,
+    /// From the new skill's folder.
+    pub page: String,
+    /// Its frontmatter, as it reads in the new skill.
+    pub front: Document,
+    pub constraints: Vec<Constraint>,
+    /// Whether its constraints are traced on its page and not repeated in the SKILL.md.
+    pub is_bound_on_page: bool,
     /// Phrases for the middle of a sentence.
     pub products: Vec<String>,
+    /// Where the first of them is stated.
+    pub product_at: Option<Span>,
     /// Its main product in a few words, without an article.
     pub topic: Option<String>,
-    /// A link to each bundled file that it refers to.
-    pub references: Vec<String>,
+    pub flow: Flow,
+    /// Whether it bundles any file.
+    pub has_files: bool,
 }
 
-pattern!(
-    PRODUCES = r"(?i)^(?:expected |key )?(?:produces|outputs?|deliverables?|delivers|returns|results?|yields|hands (?:back|over)|what (?:it|you|this skill) (?:produces?|delivers?|returns?|get))$"
-);
-pattern!(PRODUCES_LABEL = r"(?i)^\**(?:produces|outputs?|deliverables?|returns)\**:\** *");
-pattern!(TRIGGER = r"(?i)^(?:use|trigger|invoke|activate)s?(?-u:\b)");
-
 impl<'a> Part<'a> {
-    /// Also adds the skill's constraints to `carried`.
-    pub fn read(
-        graph: &Graph,
-        skill: &'a Skill,
-        home: Home,
-        relocation: &mut Relocation,
-        carried: &mut Vec<Carried>,
-    ) -> Self {
-        let file = graph.library.file(skill.file);
-        let title = home.sub_objective.unwrap_or_default();
-        let rewrites = relocation.rewrites(file, &Place::skill_file(&home.folder));
-        for found in constraints::scan(&file.doc) {
-            carried.push(Carried::new(file, found, Some(title.clone()), &rewrites, relocation));
-        }
-        let phrase = |span| {
+    pub fn read(skill: &'a Skill, carrier: &mut Carrier) -> Option<Self> {
+        let (file, relocation) = (carrier.library.file(skill.file), &mut carrier.relocation);
+        let home = relocation.home(skill)?.clone();
+        let merged = home.merged.clone()?;
+        relocation.bring_skill(skill, &home);
+        let rewrites = relocation.rewrites(file, &home.skill_file());
+        let mut phrase = |span: &Span| {
             lowered(unwrap(&relocation.text(&rewrites, span)).trim_end_matches(['.', ';', ',']))
         };
-        let products: Vec<String> = products(&file.doc).iter().map(phrase).collect();
-        let topic = output_key(&file.doc).map(|key| key.replace('_', " "));
+        let stated = listed(&file.doc, prose::names_products);
+        let products: Vec<String> = stated.iter().map(&mut phrase).collect();
+        let mut flow = Flow::of(&file.doc);
+        if flow.reads.is_empty() {
+            flow.needs = listed(&file.doc, prose::names_inputs).iter().map(phrase).collect();
+        }
+        let topic = flow.sole_result().map(|key| key.replace('_', " "));
         let topic = topic.or_else(|| Some(prose::head(&prose::unmarked(products.first()?)).into()));
-        let references = references(graph, file, &home.folder, skill, relocation);
-        Self { skill, title, products, topic, references }
+        Some(Self {
+            skill,
+            title: merged.title,
+            page: paths::relative(&home.folder, &merged.page),
+            front: Document::new(
+                relocation.text(&rewrites, &(0..file.doc.frontmatter().body_start)),
+            ),
+            constraints: constraints::scan(&file.doc),
+            is_bound_on_page: false,
+            products,
+            product_at: stated.first().cloned(),
+            topic,
+            flow,
+            has_files: relocation.has_files(skill),
+            home,
+        })
+    }
+
+    pub fn link(&self) -> String {
+        escape::link(&self.title, &self.page)
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.front.field(key).and_then(Node::text).map(str::trim)
+    }
+
+    pub fn description(&self) -> Vec<String> {
+        sentences(self.text("description").unwrap_or_default(), false)
+            .into_iter()
+            .map(unwrap)
+            .collect()
     }
 
     /// The sentence of its description that says what it does, or else when to use it.
     pub fn purpose(&self) -> Option<String> {
-        let all = || sentences(&self.skill.description, false);
-        all().find(|it| !TRIGGER.is_match(it)).or(all().next()).map(unwrap)
+        let all = self.description();
+        all.iter().find(|it| !prose::is_trigger(it)).or(all.first()).cloned()
     }
 
     /// The sentence of its description that says when to use it.
     pub fn trigger(&self) -> Option<String> {
-        sentences(&self.skill.description, false).find(|it| TRIGGER.is_match(it)).map(unwrap)
+        self.description().into_iter().find(|it| prose::is_trigger(it))
     }
 }
 
-/// The first sentence of each item under a heading such as "Produces", or after such a label.
-fn products(doc: &Document) -> Vec<Span> {
+/// The first sentence of each item under a heading that `is_wanted`, or after such a label.
+fn listed(doc: &Document, is_wanted: fn(&str) -> bool) -> Vec<Span> {
     let markdown = doc.markdown();
-    let first_sentence = |text| sentences(text, false).next().map(|it| doc.span_of(it));
-    let heading = markdown.headings.iter().find(|it| PRODUCES.is_match(doc.slice(&it.text)));
-    let Some(heading) = heading else {
+    let first_sentence = |text| sentences(text, false).first().map(|it| doc.span_of(it));
+    let is_top = |heading: &&Heading| heading.level <= 2 && is_wanted(doc.slice(&heading.text));
+    let Some(heading) = markdown.headings.iter().find(is_top) else {
         let after_label = |span| {
-            let text = doc.slice(span);
-            first_sentence(&text[PRODUCES_LABEL.find(text)?.end()..])
+            let (label, rest) = doc.slice(span).split_once(':')?;
+            first_sentence(rest.trim_start_matches('*'))
+                .filter(|_| is_wanted(label.trim_matches('*')))
         };
-        return markdown
-            .paragraphs
-            .iter()
-            .find_map(|it| after_label(&it.span))
-            .into_iter()
-            .collect();
+        // A label that comes again belongs to a step.
+        let found: Vec<Span> =
+            markdown.paragraphs.iter().filter_map(|it| after_label(&it.span)).collect();
+        return if found.len() == 1 { found } else { Vec::new() };
     };
-    let within = markdown.paragraphs.iter().filter(|it| heading.section.contains(&it.span.start));
-    let within = within.filter(|it| !doc.slice(&it.span).ends_with(':'));
+    let next = markdown.headings.iter().find(|it| it.span.start > heading.span.start);
+    let own = heading.span.end..next.map_or(doc.text.len(), |it| it.span.start);
+    let within = markdown.paragraphs.iter().filter(|it| own.contains(&it.span.start));
+    let within = within.filter(|it| !doc.slice(&it.span).trim_end_matches('*').ends_with(':'));
     let list = within.clone().find_map(|it| it.item).map(|item| markdown.items[item].list);
     let chosen = within.filter(|it| it.item.map(|item| markdown.items[item].list) == list);
     let most = if list.is_some() { usize::MAX } else { 1 };
-    chosen.take(most).filter_map(|it| first_sentence(doc.slice(&it.span))).collect()
-}
-
-/// The name of the one result in a sample such as `output: {risk_list: ..., confidence: 0.8}`.
-fn output_key(doc: &Document) -> Option<String> {
-    let mut samples = doc.markdown().code_blocks.iter().filter(|it| is_any(&it.info, &["yaml"]));
-    samples.find_map(|sample| {
-        let root = yaml::parse(&doc.text, sample.content.clone()).ok()?;
-        let keys = root.get("output")?.entries().iter().filter_map(|(key, _)| key.text());
-        let results: Vec<&str> = keys.filter(|key| !is_any(key, BOOKKEEPING)).collect();
-        (results.len() == 1).then(|| results[0].to_owned())
-    })
-}
-
-/// The steps that pointed to these files go, but what the files know should not.
-fn references(
-    graph: &Graph,
-    file: &File,
-    home: &str,
-    skill: &Skill,
-    relocation: &mut Relocation,
-) -> Vec<String> {
-    let mut links = Vec::new();
-    for target in graph.links(file).iter().filter_map(|link| link.target.as_deref()) {
-        let own = paths::below(target, &skill.folder).filter(|it| !["", "SKILL.md"].contains(it));
-        let Some(rest) = own.filter(|_| relocation.can_bring(target)) else { continue };
-        let path = format!("{}/{rest}", skill.id);
-        let link = escape::link(paths::name(rest), &path);
-        if !links.contains(&link) {
-            let to = Place { home: home.to_owned(), path: format!("{home}/{path}") };
-            relocation.bring_with_neighbours(target, &to);
-            links.push(link);
-        }
-    }
-    links
+    let found: Vec<Span> =
+        chosen.take(most).filter_map(|it| first_sentence(doc.slice(&it.span))).collect();
+    if found.len() <= MAX_PRODUCTS { found } else { Vec::new() }
 }

@@ -2,15 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::language;
-use super::sentences::{sentences, unclosed, unticked};
+use super::statements::{sentences, unticked};
+use crate::english::constraints as language;
 use crate::syntax::{Document, Span};
-use crate::wording::pattern;
+use crate::wording::unclosed;
 
 /// Deeper than any real outline, and keeps a run of lines that all end in a colon linear.
 const MAX_LEADS: usize = 12;
-
-pattern!(POINTS_AHEAD = r"(?i)(?-u:\b)(?:following|these|below)(?-u:\b)");
 
 #[derive(Default)]
 pub(super) struct Leads {
@@ -68,10 +66,10 @@ impl Leads {
 
 /// The last sentence of `paragraph`, if it introduces the next block.
 fn lead_in(paragraph: &str, before_list: bool) -> Option<&str> {
-    let last = sentences(unticked(paragraph), false).next_back()?;
+    let last = sentences(unticked(paragraph), false).pop()?;
     let end = unclosed(last);
     let is_label =
         !end.ends_with(['.', '!', '?']) || last.starts_with("**") && last.ends_with("**");
-    let introduces_list = is_label || POINTS_AHEAD.is_match(last) && language::of_lead(last);
+    let introduces_list = is_label || language::points_ahead(last) && language::of_lead(last);
     (end.ends_with(':') || before_list && introduces_list).then_some(last)
 }

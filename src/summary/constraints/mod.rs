@@ -3,19 +3,17 @@
 //! Unlike the other scanners this one leans towards saying yes: a sentence carried needlessly costs
 //! a line, and one that is missed is a rule lost.
 
-mod language;
 mod leads;
 mod passages;
 mod samples;
 mod sections;
-mod sentences;
+mod statements;
 
 pub use passages::{Form, Passage, passages};
-pub use sentences::{sentences, unwrap};
+pub use statements::sentences;
 
+use crate::english::constraints::{self as language, Force, Mood};
 use crate::syntax::{Document, Span};
-use language::Force;
-use sections::Mood;
 
 #[derive(Debug, Clone)]
 pub struct Constraint {
@@ -105,14 +103,18 @@ fn force(doc: &Document, passage: &Passage) -> Force {
         Form::Text => strongest(text, passage),
         Form::Row(header) => language::of_row(doc.slice(header), text),
         Form::Setting => language::of_setting(text),
-        Form::Heading if sections::is_rule(text) => Force::Firm,
+        Form::Heading if language::is_rule_heading(text) => Force::Firm,
         Form::Heading | Form::Code(_) => Force::None,
     }
 }
 
 fn strongest(text: &str, passage: &Passage) -> Force {
-    let force = |sentence| language::of(sentence, passage.is_descriptive());
-    sentences(text, passage.by_line).map(force).max().unwrap_or(Force::None)
+    let is_instruction = passage.is_step && !passage.is_descriptive();
+    let force = |sentence| match language::of(sentence, passage.is_descriptive()) {
+        Force::None if is_instruction && language::sets_threshold(sentence) => Force::Soft,
+        force => force,
+    };
+    sentences(text, passage.by_line).into_iter().map(force).max().unwrap_or(Force::None)
 }
 
 fn binding_statements(doc: &Document, passage: &Passage, is_ruled: bool) -> Vec<Span> {
@@ -122,7 +124,7 @@ fn binding_statements(doc: &Document, passage: &Passage, is_ruled: bool) -> Vec<
         return vec![own];
     }
     let binds = |statement: &&str| is_ruled || strongest(statement, passage) != Force::None;
-    let statements = sentences::statements(text, passage.by_line);
+    let statements = statements::statements(text, passage.by_line);
     statements.into_iter().filter(binds).map(|statement| doc.span_of(statement)).collect()
 }
 

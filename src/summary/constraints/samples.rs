@@ -1,25 +1,21 @@
 //! The passages that Markdown hides: in frontmatter, code blocks and tags such as `<rules>`.
 
-use super::language;
 use super::passages::{Form, Passage, blocks};
 use super::sections::Section;
-use super::sentences::unticked;
+use super::statements::unticked;
 use crate::change::splice;
+use crate::english::constraints as language;
 use crate::syntax::{Document, Span};
-use crate::wording::{has_any, is_any, pattern};
+use crate::wording::{is_any, pattern};
 
 const PLAIN_LANGUAGES: &[&str] =
     &["", "text", "txt", "plaintext", "md", "markdown", "prompt", "xml"];
 const DATA_LANGUAGES: &[&str] = &["yaml", "yml", "json", "jsonc", "toml", "ini"];
-const SAMPLE_KEYS: &[&str] = &["output", "outputs", "example"];
-/// In a sample, only these mark a value as a limit of the skill and not a result.
-const LIMIT_WORDS: &[&str] = &["threshold", "floor", "min", "minimum"];
 /// These say when to use a skill, not how.
 const TRIGGER_KEYS: &[&str] = &["description", "when_to_use"];
 
 pattern!(TAG = r"(?s)<!--.*?-->|</?[A-Za-z][^<>\n]*>");
 pattern!(OPENING_TAG = r"^\s*<([A-Za-z][A-Za-z_-]*)");
-pattern!(PROSE_KEY = r"(?i)(?:prompt|role|persona|instructions)[^:]*: *[|>][+-]?$");
 
 pub(super) fn is_plain(info: &str) -> bool {
     is_any(info, PLAIN_LANGUAGES)
@@ -70,8 +66,10 @@ pub(super) fn in_html(doc: &Document) -> Vec<Passage> {
 fn prose(doc: &Document, span: &Span, section: &Section, by_line: bool) -> Vec<Passage> {
     let text = doc.slice(span);
     let stands_alone = |tag: &regex::Match| {
-        let (before, after) = doc.around(&doc.span_of(tag.as_str()));
-        tag.as_str().starts_with("<!--") || before.trim().is_empty() || after.trim().is_empty()
+        let before = text[..tag.start()].trim_end_matches([' ', '\t']).chars().next_back();
+        let after = text[tag.end()..].trim_start_matches([' ', '\t', '\r']).chars().next();
+        tag.as_str().starts_with("<!--")
+            || [before, after].iter().any(|it| matches!(it, None | Some('\n')))
     };
     let tags: Vec<_> = TAG.find_iter(text).filter(stands_alone).map(|tag| tag.range()).collect();
     let blanks: Vec<String> = tags.iter().map(|tag| "\n".repeat(tag.len())).collect();
@@ -107,13 +105,13 @@ fn settings(doc: &Document, span: &Span, section: &Section) -> Vec<Passage> {
         while keys.pop_if(|(above, _)| *above >= depth).is_some() {}
         let parent = keys.last().map(|(_, key)| *key);
         let opened = text.trim_end_matches([' ', '[', '{', '|', '>', '-']);
-        let is_prose = parent.is_some_and(|key| PROSE_KEY.is_match(key));
+        let is_prose = parent.is_some_and(language::is_prose_key);
         if opened.ends_with(':') && !is_prose {
             keys.push((depth, text));
             continue;
         }
-        let is_sample = keys.first().is_some_and(|(_, root)| has_any(root, SAMPLE_KEYS));
-        if is_sample && !text.contains('#') && !has_any(text, LIMIT_WORDS) {
+        let is_sample = keys.first().is_some_and(|(_, root)| language::is_sample_key(root));
+        if is_sample && !text.contains('#') && !language::marks_limit(text) {
             continue;
         }
         let key = parent.and_then(|key| key.split(':').next());

@@ -1,5 +1,6 @@
-use super::{scan, unwrap};
+use super::scan;
 use crate::syntax::Document;
+use crate::wording::unwrap;
 
 /// Each constraint as "lead > lead > text".
 fn found(text: &str) -> Vec<String> {
@@ -74,6 +75,31 @@ fn items_keep_what_negates_them() {
         assert_eq!(found(text), [format!("{lead} > Burning leaves")], "{text}");
         assert_eq!(found(&text.replace('\n', "\r\n")), found(text), "{text}");
     }
+}
+
+#[test]
+fn a_lead_in_that_says_when_to_stop_binds_its_whole_list() {
+    let items =
+        "- The hose is cracked\n- Frost is due\n- The pump must be primed\n- Nobody is home\n";
+    for lead in ["STOP when:", "**Stop watering at once when:**", "## When to stop and ask"] {
+        assert_eq!(found(&format!("{lead}\n\n{items}")).len(), 4, "{lead}");
+    }
+}
+
+#[test]
+fn a_threshold_in_a_plain_step_is_kept() {
+    for step in
+        ["Soak the seed for 12 hours.", "Resow a row when 3 plants fail.", "Pot up the top 5."]
+    {
+        assert_eq!(found(&format!("1. Fill the can.\n2. {step}\n")), [step]);
+    }
+}
+
+#[test]
+fn the_musings_of_a_role_are_no_rules() {
+    let role = "You are a gardener. You regard water as a loan that has to be repaid. Never guess.";
+    assert_eq!(found(role), ["Never guess."]);
+    assert_eq!(found("## Role\n\nYou see soil as a thing that requires patience."), [""; 0]);
 }
 
 #[test]

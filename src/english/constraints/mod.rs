@@ -1,11 +1,18 @@
 //! Whether words bind the reader. Every pattern here reads the ASCII form that `plain` gives.
 
-use super::sentences::unclosed;
-use super::unwrap;
-use crate::wording::{has_any, pattern};
+mod headings;
+mod joins;
+mod keys;
+
+pub use headings::{Mood, is_persona, is_rule_heading, mood, narrows, without_step};
+pub use joins::{leans, points_ahead};
+pub use keys::{is_prose_key, is_rule_key, is_sample_key, is_scoring, marks_limit, of_setting};
+
+use crate::syntax::sentences;
+use crate::wording::{has_any, pattern, unclosed, unwrap};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Force {
+pub enum Force {
     None,
     /// A limit, or wording that binds in an instruction and only describes in an overview.
     Soft,
@@ -71,6 +78,15 @@ pattern!(
     | \b(?: no\ (?:later|earlier|sooner)\ than | without\ delay | within\ (?:an?|the)\ (?:hour|day|week|month)
         | (?:the|that)\ same\ (?:working\ )?day | by\ (?:the\ )?(?:end|close)\ of )\b"
 );
+pattern!(
+    /// In a step, a number that decides something or has a unit.
+    STEP_LIMIT = r"(?x)
+    [0-9]\ ?(?: % | percent | (?:[kmg]b|ms|px|sec|seconds?|minutes?|hours?|days?|weeks?|months?|lines|words
+        | tokens|characters|chars|times|retries|attempts|rounds|iterations)\b )
+    | \b(?:if|when|unless|until|once|after)\b[^.;]*\ \$?[0-9]+(?:\.[0-9]+)?\+?(?:\ [a-z]|[.,;]?$)
+    | \b(?:if|when|unless|until)\b[^.;]*\ (?:two|three|four|five|six|seven|eight|nine|ten|twice)\b
+    | \btop\ (?:[0-9]|three|five|ten)"
+);
 pattern!(SHARE = r"(?:^|[^0-9.])0?\.(?:[1-9]|0[1-9])|[0-9] ?(?:%|percent)");
 pattern!(
     MEASURE = r"\b(?:if|when|unless|until|band|confidence|similarity|coverage|completeness|precision|recall|accuracy|probability|agreement|scor(?:e|es|ing))\b"
@@ -81,7 +97,9 @@ pattern!(
         | banned | disallowed | refuse[a-z]* | refrain | exclu(?:ded|sions?) | off[\ -](?:limits|the\ table)
         | out\ of\ (?:bounds|scope) | (?:away|clear)\ (?:from|of) | red\ (?:lines?|flags?) | anti-?patterns?
         | hands\ off | non-goals? | taboos? | unacceptable | must | musts | always | required | mandatory | only )\b
-    | ^(?:do|dos|do's)\W*$ | \b(?:stop|halt|abort|reject|escalate)\ (?:if|when)\b"
+    | ^(?:do|dos|do's)\W*$ | \b(?:stop|halt|abort|reject|escalate)\ (?:if|when)\b
+    | \b(?:stop|halt|abort|reject|escalate|pause|block|fail)\b.*\b(?:if|when|whenever|unless|conditions?|criteria)\b[a-z\ ]{0,30}\W*$
+    | ^when\ to\ (?:stop|halt|abort|reject|escalate|refuse)\b"
 );
 pattern!(
     RULES_LABEL = r"(?x)
@@ -91,12 +109,6 @@ pattern!(
         | standards | commitments | (?:quality|the)\ bar )
     \ ?(?:$|[:(,/&;]|and\ |of\ |for\ )"
 );
-pattern!(
-    LIMIT_KEY = r"^[^:=]*\b(?:min|max|minimum|maximum|floor|ceiling|cap|threshold|limit|cutoff)s?\b[^:=]*[:=] ?.?[0-9]"
-);
-pattern!(
-    RULE_KEY = r"^(?:hard.)?(?:disallowed|prohibit|forbid|never|must|do.not|constraints?\b|guardrails|thresholds|limits\b)"
-);
 pattern!(DEED = r"^[A-Za-z][a-z-]*[aeiouy][a-z]*ing [^:]+$|^[AEIOU][a-z]+ing [^:]+$");
 pattern!(BAND = r"\| ?(?:[<>]=? ?[0-9]|[0-9.]+%? ?(?:\+|(?:-|to) ?[0-9]))");
 pattern!(QUOTATION = r#""[^"]*""#);
@@ -105,7 +117,7 @@ pattern!(
     NOT_A_QUANTITY = r"\b(?:phases?|steps?|contracts?|sections?|stages?|tiers?|version|v) ?[0-9][0-9.]*|\]\([^)]*\)|<[a-z/!][^<>]*>"
 );
 
-pub(super) fn of(sentence: &str, is_descriptive: bool) -> Force {
+pub fn of(sentence: &str, is_descriptive: bool) -> Force {
     if unclosed(sentence).ends_with('?') {
         return Force::None;
     }
@@ -124,15 +136,20 @@ pub(super) fn of(sentence: &str, is_descriptive: bool) -> Force {
     Force::None
 }
 
+/// Whether a plain step sets a threshold, as "Retry 3 times" does.
+pub fn sets_threshold(step: &str) -> bool {
+    STEP_LIMIT.is_match(&plain(step))
+}
+
 /// Whether a lead-in makes a constraint of whatever it introduces.
-pub(super) fn of_lead(lead: &str) -> bool {
+pub fn of_lead(lead: &str) -> bool {
     let text = plain(&lead.replace('_', " "));
     let is_label = text.split(' ').count() <= 8;
     of(lead, true) == Force::Firm || governs(lead) || is_label && RULES_LABEL.is_match(&text)
 }
 
 /// Whether a text opens as "Off the table: ..." or "Hard rule: ..." does.
-pub(super) fn has_binding_label(text: &str) -> bool {
+pub fn has_binding_label(text: &str) -> bool {
     let label = text.split_once(':').filter(|(_, rest)| rest.contains(char::is_alphanumeric));
     label.is_some_and(|(label, _)| {
         label.split_whitespace().count() <= 5 && (governs(label) || announces_rules(label))
@@ -140,27 +157,27 @@ pub(super) fn has_binding_label(text: &str) -> bool {
 }
 
 /// Whether a heading or label forbids or requires what stands under it.
-pub(super) fn governs(label: &str) -> bool {
+pub fn governs(label: &str) -> bool {
     // "Fix the cause, not the symptom" forbids nothing below it.
     BINDING_LABEL.is_match(&plain(&label.replace('_', " ")).replace(", not ", " "))
 }
 
-pub(super) fn is_deed(item: &str) -> bool {
+pub fn is_deed(item: &str) -> bool {
     DEED.is_match(item.trim_start_matches(['|', ' ']))
 }
 
 /// Whether a row has a cell such as "80-89" or "< 70".
-pub(super) fn has_band(row: &str) -> bool {
+pub fn has_band(row: &str) -> bool {
     BAND.is_match(&plain(&format!("x{row}|")))
 }
 
 /// Whether a heading announces rules, without saying which way they point.
-pub(super) fn announces_rules(heading: &str) -> bool {
+fn announces_rules(heading: &str) -> bool {
     RULES_LABEL.is_match(&plain(heading))
 }
 
 /// Each cell is read alone and after its column's title.
-pub(super) fn of_row(header: &str, row: &str) -> Force {
+pub fn of_row(header: &str, row: &str) -> Force {
     let cells = |line| str::split(line, '|').map(str::trim).filter(|cell| !cell.is_empty());
     let is_titled = |title: &str| {
         governs(title) && !title.contains('.')
@@ -170,7 +187,8 @@ pub(super) fn of_row(header: &str, row: &str) -> Force {
     if cells(header).any(is_titled) || cells(row).next().is_some_and(is_titled_row) {
         return Force::Firm;
     }
-    let sentences = cells(row).flat_map(|cell| super::sentences(cell, false));
+    let sentences =
+        cells(row).flat_map(|cell| sentences(cell).into_iter().map(|it| &cell[it.span]));
     let titled = |(title, cell)| of(&format!("{title} {cell}"), true);
     let together = cells(header).zip(cells(row)).map(titled);
     sentences.map(|sentence| of(sentence, true)).chain(together).fold(of(row, true), Force::max)
@@ -181,21 +199,8 @@ fn is_titled_row(cell: &str) -> bool {
     cell.split_whitespace().count() <= 3 && (FIRM.is_match(&plain(cell)) || announces_rules(cell))
 }
 
-/// A line of YAML, JSON or TOML. Most are sample values, so the key or a comment must bind.
-pub(super) fn of_setting(line: &str) -> Force {
-    let text = plain(&line.replace(['_', '"'], " "));
-    let (key, value) = text.split_once([':', '=']).unwrap_or_default();
-    let comment = line.split_once('#').map_or(Force::None, |(_, comment)| of(comment, true));
-    let is_rule = !value.trim().is_empty() && is_rule_key(key);
-    if is_rule || LIMIT_KEY.is_match(&text) { Force::Firm } else { comment }
-}
-
-pub(super) fn is_rule_key(key: &str) -> bool {
-    RULE_KEY.is_match(&plain(&key.replace(['_', '"'], " ")))
-}
-
 /// `text` in lower-case ASCII on one line, without emphasis.
-pub(super) fn plain(text: &str) -> String {
+fn plain(text: &str) -> String {
     let mut ascii = String::with_capacity(text.len());
     for c in unwrap(text).chars() {
         match c {

@@ -1,11 +1,11 @@
 //! A document as a flat run of passages, each with the lead-ins and headings that apply to it.
 
 use super::leads::Leads;
-use super::sections::{Mood, Section};
-use super::sentences::unticked;
-use super::{Force, language, samples};
+use super::samples;
+use super::sections::Section;
+use super::statements::unticked;
+use crate::english::constraints::{self as language, Force, Mood};
 use crate::syntax::{Document, Paragraph, Span, Table};
-use crate::wording::has_any;
 
 #[derive(Debug, Clone, Default)]
 pub struct Passage {
@@ -17,11 +17,15 @@ pub struct Passage {
     /// Whether each line may be a sentence of its own.
     pub by_line: bool,
     /// Where its list or table starts.
-    pub(super) list: Option<usize>,
+    pub list: Option<usize>,
     /// Its last sentence, if that is the lead-in of what follows.
     pub(super) introduces: Option<Span>,
     /// Whether it is a cell of a scoring table.
-    pub(super) is_scoring: bool,
+    pub is_scoring: bool,
+    /// Whether it is an item of a numbered list.
+    pub(super) is_step: bool,
+    /// Whether it casts the reader in a role.
+    pub is_persona: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -38,11 +42,9 @@ pub enum Form {
     Setting,
 }
 
-const SCORING_COLUMNS: &[&str] = &["weight", "weights", "weighting", "points", "pts"];
-
 impl Passage {
     pub(super) fn is_descriptive(&self) -> bool {
-        self.is_scoring || self.section.mood == Mood::Descriptive
+        self.is_scoring || self.is_persona || self.section.mood == Mood::Descriptive
     }
 
     /// Its text without the lead-in that it ends with.
@@ -74,6 +76,8 @@ pub(super) fn blocks(doc: &Document) -> Vec<Passage> {
         span: doc.span_of(unticked(doc.slice(&paragraph.span))),
         leads: leads.over(paragraph.span.start),
         list: paragraph.item.map(|item| markdown.items[item].list),
+        is_step: paragraph.item.is_some_and(|item| markdown.items[item].ordered),
+        is_persona: language::is_persona(doc.slice(&paragraph.span)),
         introduces: leads.by_paragraph.get(&paragraph.span.start).cloned(),
         ..Passage::default()
     };
@@ -95,7 +99,7 @@ pub(super) fn blocks(doc: &Document) -> Vec<Passage> {
 
 fn rows(doc: &Document, table: &Table, leads: Vec<Span>) -> Vec<Passage> {
     let trimmed = |span: &Span| doc.span_of(doc.slice(span).trim());
-    if has_any(doc.slice(&table.header.span), SCORING_COLUMNS) {
+    if language::is_scoring(doc.slice(&table.header.span)) {
         return table.rows.iter().flat_map(|row| scoring_cells(doc, &row.cells)).collect();
     }
     let row = |span| Passage {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Selection, safety, suppression};
 use crate::graph::{Graph, Library};
-use crate::rules::{Check, Finding, RULES, since};
+use crate::rules::{Check, Finding, RULES, Severity, since};
 use crate::workspace::{File, FileId};
 
 /// Rules that judge one token, so that a second finding on it would be the same fault again.
@@ -20,7 +20,12 @@ const TOKEN_RULES: &[&str] = &[
 
 /// The findings in order of file and position, whatever the number of threads.
 pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
-    let graph = Graph::new(library).with_gone(&selection.gone);
+    check_graph(&Graph::new(library).with_gone(&selection.gone), selection)
+}
+
+/// As [`check`], for a caller that has the graph already.
+pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
+    let library = graph.library;
     let historical = since::CHECKS.iter().map(|(id, check)| (*id, check));
     let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
     let checks: Vec<(&'static str, &Check)> =
@@ -30,7 +35,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
         if file.unreadable.is_none() && selection.covers(file) {
             for (id, check) in &checks {
                 if let Check::File(check) = check {
-                    under(id, &mut findings, |findings| check(&graph, file, findings));
+                    under(id, &mut findings, |findings| check(graph, file, findings));
                 }
             }
             selection.custom.check(library, file, &mut findings);
@@ -41,10 +46,17 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
         let mut findings = Vec::new();
         match (check, &selection.history) {
             (Check::Library(check) | Check::Names(check), _) => {
-                under(id, &mut findings, |found| check(&graph, found))
+                under(id, &mut findings, |found| check(graph, found))
             }
             (Check::History(check), Some(history)) => {
-                under(id, &mut findings, |found| check(&graph, history, found));
+                under(id, &mut findings, |found| check(graph, history, found));
+            }
+            (Check::Demand(check), _) => {
+                let branch = selection.branch.iter();
+                under(id, &mut findings, |found| branch.for_each(|it| check(graph, it, found)));
+                if !selection.named.iter().any(|named| named == id) {
+                    findings.iter_mut().for_each(|finding| finding.severity = Severity::Info);
+                }
             }
             _ => {}
         }
@@ -56,7 +68,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
     }
     findings.par_extend(checks.par_iter().flat_map_iter(in_library));
     crate::rules::stale_catalog::drop_echoes(library, &mut findings);
-    findings.iter_mut().for_each(|finding| safety::judge(&graph, finding));
+    findings.iter_mut().for_each(|finding| safety::judge(graph, finding));
     findings = one_per_token(findings);
     suppression::apply(library, selection, &mut findings);
     findings.retain_mut(|finding| {

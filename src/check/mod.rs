@@ -8,6 +8,6 @@ mod suppression;
 #[cfg(test)]
 pub mod testing;
 
-pub use engine::check;
+pub use engine::{check, check_graph};
 pub use fix::{Applied, fix};
 pub use selection::Selection;

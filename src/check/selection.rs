@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::graph::Library;
 use crate::graph::names::Tombstone;
-use crate::history::History;
+use crate::history::{Branch, History};
 use crate::paths;
 use crate::rules::custom::Custom;
 use crate::rules::{RULES, Severity};
@@ -17,7 +17,7 @@ pub struct Selection {
     pub(super) custom: Custom,
     enabled: Vec<String>,
     /// Rules that were asked for by name, whose advice is therefore shown.
-    named: Vec<String>,
+    pub(super) named: Vec<String>,
     /// Paths from the root. Empty means the whole library.
     scope: Vec<String>,
     with_root_documents: bool,
@@ -25,6 +25,8 @@ pub struct Selection {
     pub show_info: bool,
     /// Present with `--since`.
     pub history: Option<Arc<History>>,
+    /// Present with `--changed`.
+    pub branch: Option<Arc<Branch>>,
     /// The names that `--since` or `--changed` shows to be gone.
     pub gone: Vec<Tombstone>,
 }
@@ -84,6 +86,7 @@ impl Selection {
             with_root_documents: false,
             show_info: false,
             history: None,
+            branch: None,
             gone: Vec::new(),
         })
     }

@@ -12,6 +12,7 @@ mod migrate;
 mod package;
 mod refs;
 mod registry;
+mod release;
 mod schema;
 mod shared;
 mod suggest;
@@ -47,6 +48,8 @@ enum Command {
         after_help = "Examples:\n  caf-lint migrate --shift 2 --diff\n  caf-lint migrate --rename old-name=new-name\n  caf-lint migrate --merge old-name=other-name"
     )]
     Migrate(migrate::Args),
+    #[command(after_help = "Example:\n  caf-lint release 1.4.0 --diff")]
+    Release(release::Args),
     #[command(
         after_help = "Examples:\n  caf-lint collapse --phase 2 --diff\n  caf-lint collapse --all\n  caf-lint collapse --check"
     )]
@@ -84,6 +87,7 @@ pub fn run() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Catalog(args) => catalog::run(args),
         Command::Migrate(args) => migrate::run(args),
+        Command::Release(args) => release::run(args),
         Command::Collapse(args) => collapse::run(args),
         Command::Package(args) => package::run(args),
         Command::Engagement(args) => engagement::run(args),

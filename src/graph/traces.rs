@@ -63,5 +63,5 @@ fn is_whole(text: &str, span: &Span) -> bool {
             || after.strip_prefix(['.', '-', ':', '/']).is_some_and(|it| it.starts_with(digit));
     (!before.ends_with(letter) || is_hump(before, found))
         && (!after.starts_with(letter) || is_hump(found, after))
-        && !(in_figure && found.chars().all(digit))
+        && !(in_figure && found.chars().all(|c| digit(c) || c == '.'))
 }

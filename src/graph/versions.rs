@@ -140,3 +140,13 @@ fn declared(
     let node = object.get("version").filter(|node| Shape::of(node) == Some(Shape::Text))?;
     Some(Declaration { at: file.at(node.inner_span()), source, certainty })
 }
+
+/// Orders versions by their numbers, with a release after its pre-releases.
+pub fn rank(version: &str) -> (Vec<u64>, bool, Vec<u64>) {
+    let numbers = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
+    };
+    let version = version.split('+').next().unwrap_or(version);
+    let (release, preview) = version.split_once('-').unwrap_or((version, ""));
+    (numbers(release), preview.is_empty(), numbers(preview))
+}

@@ -61,6 +61,12 @@ impl<'a> Repository<'a> {
         Ok(std::iter::once(base).chain(later.lines()).map(String::from).collect())
     }
 
+    /// The nearest tag before `HEAD` whose name fits the glob.
+    pub fn last_tag(&self, glob: &str) -> Option<String> {
+        let arguments = ["describe", "--tags", "--abbrev=0", &format!("--match={glob}"), "HEAD"];
+        Some(self.text(&arguments, "", FETCH).ok()?.trim().to_owned())
+    }
+
     /// The latest commits that changed the file at `path`, newest first.
     pub fn commits_of(&self, path: &str) -> Result<Vec<String>> {
         let arguments =

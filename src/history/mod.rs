@@ -5,6 +5,7 @@
 
 mod align;
 mod before;
+mod branch;
 mod git;
 mod gone;
 mod lineage;
@@ -12,6 +13,7 @@ mod numbers;
 mod read;
 mod renumbering;
 mod sweeps;
+mod tags;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use before::Before;
+pub use branch::Branch;
 pub use gone::gone_since;
 pub use numbers::{Edit, Number, excerpt};
 pub use renumbering::Renumbering;

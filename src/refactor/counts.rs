@@ -2,18 +2,63 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Draft, Edit, Mapping, Reason};
+use super::{Draft, Edit, Mapping, Reason, drafts};
 use crate::check::{self, Selection};
 use crate::error::Result;
-use crate::graph::Library;
-use crate::workspace::FileId;
+use crate::generated::catalog;
+use crate::graph::counts::Counted;
+use crate::graph::groups::Owner;
+use crate::graph::{Certainty, Graph, Library};
+use crate::rules::Severity;
+use crate::workspace::{File, FileId, Kind};
 
 /// `after` is the library as `drafts` leave it.
 pub(super) fn correct(mapping: &Mapping, after: &Library, drafts: &mut [Draft]) -> Result<()> {
     for (file, edit) in gone_stale(mapping, after, drafts)? {
         drafts[file.0].add([edit]);
     }
+    let after = Graph::new(after);
+    let files = mapping
+        .library
+        .files
+        .iter()
+        .filter(|file| drafts::is_edited(mapping, file) && !file.is_history);
+    for file in files.filter(|file| file.kind != Kind::Other) {
+        let draft = &mut drafts[file.id.0];
+        let generated = catalog::regions(&file.doc).unwrap_or_default();
+        for count in mapping.graph.counts(file) {
+            let is_done = draft.edits.iter().any(|it| {
+                it.span == count.span || it.is_made && it.span.contains(&count.span.start)
+            });
+            if !is_done && !generated.iter().any(|region| region.contains(&count.span.start)) {
+                draft.add(recount(mapping, &after, file, &count).unwrap_or_default());
+            }
+        }
+    }
     Ok(())
+}
+
+/// Keeps a count true by the way of counting that made it so.
+fn recount(mapping: &Mapping, after: &Graph, file: &File, count: &Counted) -> Option<Vec<Edit>> {
+    let way = count.group.sizes.iter().position(|size| *size == count.value)?;
+    let owner = match &count.owner {
+        Owner::Folder(folder) => Owner::Folder(mapping.destination(folder)),
+        Owner::Phase(number) => Owner::Phase(mapping.phases.apply(*number)),
+        owner => owner.clone(),
+    };
+    let Some(group) = after.groups().of(&owner, count.thing) else {
+        return Some(vec![Edit::remark(count.span.clone(), Reason::Recount)]);
+    };
+    let size = group.sizes.get(way).copied().filter(|size| *size != count.value)?;
+    let is_sure = count.certainty > Certainty::Possible
+        && count.is_closed
+        && mapping.graph.reading(file, &count.span).is_none();
+    let edits = count.edits(file, size).into_iter();
+    Some(
+        edits
+            .map(|(span, text)| Edit::new(span, text, (!is_sure).then_some(Reason::Count)))
+            .collect(),
+    )
 }
 
 /// What a check would find afterwards and did not before, such as the number above a list.
@@ -34,7 +79,7 @@ fn gone_stale(mapping: &Mapping, after: &Library, drafts: &[Draft]) -> Result<Ve
         else {
             continue;
         };
-        let reason = (finding.severity == crate::rules::Severity::Info).then_some(Reason::Count);
+        let reason = (finding.severity == Severity::Info).then_some(Reason::Count);
         let Some(fix) = finding.fix else {
             edits.push((file, Edit::remark(start..start + span.len(), Reason::Recount)));
             continue;

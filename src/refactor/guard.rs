@@ -15,8 +15,9 @@ use crate::workspace::Entry;
 const SHOWN: usize = 10;
 
 /// Renumbering a wrong number would hide what shows it to be wrong.
-pub(super) fn refuse_drift(library: &Library) -> Result<()> {
-    let drift = errors(library, Some(&["phase-drift", "contract-drift"]))?;
+pub(super) fn refuse_drift(graph: &Graph) -> Result<()> {
+    let library = graph.library;
+    let drift = errors(graph, Some(&["phase-drift", "contract-drift"]))?;
     if drift.is_empty() {
         return Ok(());
     }
@@ -36,7 +37,7 @@ pub(super) fn refuse_new_errors(
     request: &Request,
 ) -> Result<()> {
     let changes = &migration.changes;
-    let mut new = errors(after, None)?;
+    let mut new = errors(&Graph::new(after), None)?;
     // What the request leaves for a person to write is no surprise.
     let tasks = migration.listed.iter().filter(|listed| listed.reason.is_task());
     let tasks: FxHashSet<_> =
@@ -53,13 +54,14 @@ pub(super) fn refuse_new_errors(
     }
     let rules: Vec<&str> =
         new.iter().map(|error| &*error.rule).collect::<FxHashSet<_>>().into_iter().collect();
-    let old = errors(library, Some(&rules))?;
+    let graph = Graph::new(library);
+    let old = errors(&graph, Some(&rules))?;
     let moved = |error| {
         let (rule, path, line) = place(library, error);
         (rule, changes.destination(&path), line)
     };
     let known: FxHashSet<_> =
-        old.iter().map(moved).chain(unlisted_links(library, changes)).collect();
+        old.iter().map(moved).chain(unlisted_links(&graph, changes)).collect();
     // Counted by file too, since deleted rows and a regenerated catalog move the lines below them.
     let mut growth: FxHashMap<(String, String), isize> = FxHashMap::default();
     let places = old.iter().map(|error| (moved(error), -1));
@@ -89,7 +91,8 @@ pub(super) fn refuse_new_errors(
 }
 
 /// The errors by the configured rules, or by those of them that are among `only`.
-fn errors(library: &Library, only: Option<&[&str]>) -> Result<Vec<Finding>> {
+fn errors(graph: &Graph, only: Option<&[&str]>) -> Result<Vec<Finding>> {
+    let library = graph.library;
     let mut selection = Selection::configured(library)?;
     if let Some(only) = only {
         let rules: Vec<String> =
@@ -99,7 +102,7 @@ fn errors(library: &Library, only: Option<&[&str]>) -> Result<Vec<Finding>> {
         }
         selection = Selection::new(library, &rules, &[])?;
     }
-    let mut findings = check::check(library, &selection);
+    let mut findings = check::check_graph(graph, &selection);
     findings.retain(|finding| finding.severity == Severity::Error);
     Ok(findings)
 }
@@ -110,8 +113,8 @@ fn place<'a>(library: &Library, finding: &'a Finding) -> (&'a str, String, usize
 }
 
 /// Only the disk knows git-ignored and linked paths, so links to them look broken until it changes.
-fn unlisted_links<'a>(library: &Library, changes: &ChangeSet) -> Vec<(&'a str, String, usize)> {
-    let graph = Graph::new(library);
+fn unlisted_links<'a>(graph: &Graph, changes: &ChangeSet) -> Vec<(&'a str, String, usize)> {
+    let library = graph.library;
     let mut places = Vec::new();
     for file in library.files.iter().filter(|file| file.unreadable.is_none()) {
         for link in graph.links(file).iter().filter(|link| link.exists) {

@@ -21,6 +21,7 @@ mod numbering;
 mod phases;
 mod reason;
 mod regroup;
+mod release;
 mod request;
 mod retire;
 mod rewrite;
@@ -37,6 +38,7 @@ use rayon::prelude::*;
 pub use draft::{Draft, Edit};
 pub use listing::Listed;
 pub use reason::Reason;
+pub use release::release;
 pub use request::{Request, Take};
 pub use rewrite::{Fates, Route, Source};
 
@@ -81,7 +83,10 @@ fn draw_up(library: &Library, request: &Request) -> Result<(Migration, Library)>
     let graph = Graph::new(numbered.as_ref().unwrap_or(library));
     let mut mapping = Mapping::new(&graph, request)?;
     if mapping.renumbers() {
-        guard::refuse_drift(library)?;
+        match numbered {
+            Some(_) => guard::refuse_drift(&Graph::new(library))?,
+            None => guard::refuse_drift(&graph)?,
+        }
     }
     let leftovers = Leftovers::new(&mapping);
     let mut drafts = drafts::all(&mapping, &leftovers)?;

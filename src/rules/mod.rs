@@ -47,6 +47,7 @@ mod unlisted_plugin;
 mod unlisted_skill;
 mod unportable_path;
 mod unreadable_file;
+mod unreleased_change;
 pub mod unused_suppression;
 mod version_mismatch;
 mod weight_sum;
@@ -55,7 +56,7 @@ mod wrong_install_name;
 pub use finding::{Finding, Fix, Proof, Severity};
 
 use crate::graph::Graph;
-use crate::history::History;
+use crate::history::{Branch, History};
 use crate::workspace::File;
 
 /// Every built-in rule. Where two report the same token, the earlier one is heard.
@@ -79,6 +80,7 @@ pub const RULES: &[Rule] = &[
     diverged_value::RULE,
     diverged_copy::RULE,
     version_mismatch::RULE,
+    unreleased_change::RULE,
     stale_catalog::RULE,
     stale_registry::RULE,
     invalid_registry::RULE,
@@ -125,6 +127,8 @@ pub enum Check {
     Names(fn(&Graph, &mut Vec<Finding>)),
     /// Runs once, and only with `--since`.
     History(fn(&Graph, &History, &mut Vec<Finding>)),
+    /// Runs once, and only with `--changed`. Its findings are advice unless it is selected by name.
+    Demand(fn(&Graph, &Branch, &mut Vec<Finding>)),
     /// The engine reports it.
     Engine,
 }

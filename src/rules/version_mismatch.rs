@@ -2,7 +2,7 @@
 
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::english::Stance;
-use crate::graph::versions::{Declaration, Source};
+use crate::graph::versions::{Declaration, Source, rank};
 use crate::graph::{Certainty, Graph, Plugin};
 use crate::paths;
 use crate::workspace::Location;
@@ -89,14 +89,4 @@ fn is_alone(graph: &Graph, place: &Declaration, all: &[Declaration], real: &str)
     !real.contains('-')
         && doc.text.matches(doc.slice(span)).count() == places.count()
         && (is_badge || is_last())
-}
-
-/// Orders versions by their numbers, with a release after its pre-releases.
-fn rank(version: &str) -> (Vec<u64>, bool, Vec<u64>) {
-    let numbers = |text: &str| {
-        text.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
-    };
-    let version = version.split('+').next().unwrap_or(version);
-    let (release, preview) = version.split_once('-').unwrap_or((version, ""));
-    (numbers(release), preview.is_empty(), numbers(preview))
 }

@@ -51,7 +51,8 @@ fn check_page(id: &str, page: &str) {
     let mut args = vec!["--show-info", "--format", "json"];
     if write_examples(page, "Before", &sandbox) > 0 {
         sandbox.commit("before");
-        args.extend(["--since", "HEAD"]);
+        let needs_branch = page.contains("Only runs with `--changed`");
+        args.extend([if needs_branch { "--changed" } else { "--since" }, "HEAD"]);
     }
     let found = |sandbox: &Sandbox| {
         let report = sandbox.run(&args).json();

@@ -4,6 +4,7 @@ mod library;
 mod listing;
 mod merging;
 mod moving;
+mod releasing;
 mod removing;
 mod renaming;
 mod renumbering;

@@ -1,6 +1,9 @@
 //! Small helpers for comparing words and writing messages.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
 
 /// "1 skill", "2 skills".
 pub fn count(number: usize, noun: &str) -> String {
@@ -55,6 +58,11 @@ pub fn has_any(text: &str, choices: &[&str]) -> bool {
 /// The words of `text` in lower case, joined by hyphens.
 pub fn slug(text: &str) -> String {
     words(text).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
+}
+
+/// `text` with each accent joined to its letter, as keyboards write it. macOS may store the two apart.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// `text` without surrounding space and emphasis, code or quotation marks.

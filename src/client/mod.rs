@@ -9,13 +9,14 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod opencode;
+pub mod schema;
 pub mod shape;
 pub mod specification;
 mod validity;
 pub mod wording;
 
 use shape::Shape;
-pub use validity::{Target, description_flaw, is_decomposed, name_flaw, upload_flaw};
+pub use validity::{Target, description_flaw, name_flaw, upload_flaw};
 
 /// Where several would load a file, the earliest judges it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

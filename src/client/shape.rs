@@ -51,6 +51,11 @@ pub fn mismatch(key: &str, value: &Node, allowed: &[Shape]) -> Option<String> {
     Some(format!("`{key}` must be {wanted}, but is {}", shape.name()))
 }
 
+/// Whether the client reads `node` as a switch that is on.
+pub fn is_on(node: &Node) -> bool {
+    node.text().is_some_and(|text| is_any(text.trim(), &["true", "yes", "on", "1"]))
+}
+
 /// Whether the client reads `node` as a switch.
 pub fn is_switch(node: &Node) -> bool {
     let words = ["true", "false", "yes", "no", "on", "off", "1", "0"];

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::Client;
 use super::specification::{MAX_DESCRIPTION, MAX_NAME};
+use crate::wording::composed;
 
 /// What claude.ai takes in one archive.
 const MAX_FILES: usize = 200;
@@ -22,10 +23,11 @@ pub enum Target {
 
 /// Why a skill may not be called `name`, as the rest of a sentence that opens with the name.
 pub fn name_flaw(name: &str, target: Target) -> Option<String> {
+    let name = &*composed(name);
     let for_upload = target == Target::ClaudeAi;
     let is_allowed = |c: char| match c.is_ascii() {
         true => c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-',
-        false => !for_upload && (c.is_alphanumeric() && !c.is_uppercase() || is_decomposed(c)),
+        false => !for_upload && c.is_alphanumeric() && !c.is_uppercase(),
     };
     let length = name.chars().count();
     if name.is_empty() {
@@ -86,9 +88,4 @@ impl Client {
             _ => None,
         }
     }
-}
-
-/// Whether `c` is half of a letter, as macOS stores accents, kana and Hangul in folder names.
-pub fn is_decomposed(c: char) -> bool {
-    matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}' | '\u{1100}'..='\u{11ff}')
 }

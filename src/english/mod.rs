@@ -5,6 +5,7 @@ pub mod constraints;
 pub mod counts;
 pub mod definitions;
 pub mod names;
+mod loading;
 pub mod numbers;
 pub mod orders;
 pub mod packages;
@@ -20,6 +21,7 @@ pub mod steps;
 pub mod triggers;
 pub mod values;
 
+pub use loading::{forbids, is_about_its_folder, is_money, speaks_of_skills};
 pub use page::{
     Page, is_record_name, is_sample_folder, is_sample_name, shows_origin, shows_record,
 };

@@ -1,23 +1,19 @@
 //! A `$1` that the client replaces with an argument, though it was meant as it stands.
 
+use std::cell::LazyCell;
+
 use super::loading::target;
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::client::Client;
 use crate::graph::Graph;
-use crate::syntax::{Context, Document, Span};
-use crate::wording::pattern;
+use crate::syntax::{Context, Span};
+use crate::english;
 use crate::workspace::config::Target;
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("accidental-argument", Severity::Warning, Check::File(check));
 
-pattern!(
-    /// What follows an amount: `-5`, `/mo`, ` million`, ` per seat`.
-    AFTER_MONEY = r"^(?:[-–]\$[0-9]{2}|[-–][0-9]|/(?i-u:mo|month|yr|year|day|hr|hour|user|seat|[0-9]*[km](?:tok)?)(?-u:\b)| (?:million|billion|trillion|thousand|per|a month|a day|an hour|each|USD|dollars?)(?-u:\b))"
-);
-pattern!(
-    BEFORE_MONEY = r"(?i-u:\b(?:costs?|pays?|spends?|spent|priced at|worth)) (?:only |about )?~?$"
-);
+const ALL: &str = "$ARGUMENTS";
 
 fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !matches!(file.kind, Kind::Skill | Kind::Command)
@@ -27,46 +23,66 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     let doc = &file.doc;
-    let mut placeholders = placeholders(doc).peekable();
-    if placeholders.peek().is_none() {
-        return;
-    }
-    let takes_arguments = doc.field("argument-hint").or(doc.field("arguments")).is_some()
-        || doc.body().contains("$ARGUMENTS");
-    for span in placeholders {
-        let (before, after) = doc.around(&span);
-        let is_prose = doc.context(span.start) == Context::Prose;
-        let is_money = AFTER_MONEY.is_match(after) || BEFORE_MONEY.is_match(before);
-        let is_awk = before
-            .rsplit_once("awk ")
-            .is_some_and(|(_, program)| program.matches('\'').count() % 2 == 1);
-        // In a file that takes arguments, any other `$1` is one. Elsewhere it is a sample of code.
-        if !is_money && !is_awk && (is_prose || takes_arguments) {
-            continue;
+    let body = doc.body();
+    let is_escaped = |at: &usize| body[..*at].ends_with('\\') && !body[..*at].ends_with("\\\\");
+    let takes_arguments = LazyCell::new(|| {
+        doc.field("argument-hint").or(doc.field("arguments")).is_some() || body.contains(ALL)
+    });
+    for at in memchr::memchr_iter(b'$', body.as_bytes()).filter(|at| !is_escaped(at)) {
+        if is_position(&body[at..]) {
+            findings.extend(position(file, doc.span_of(&body[at..at + 2]), *takes_arguments));
+        } else {
+            findings.extend(longer_variable(file, &body[at..]));
         }
-        let written = doc.slice(&span);
-        // Any skill may be called with a word or two after its name.
-        let is_likely = takes_arguments || is_money && is_prose && matches!(written, "$0" | "$1");
-        let severity = if is_likely { Severity::Warning } else { Severity::Info };
-        let message = format!("`{written}` is replaced by an argument when enough are given");
-        let finding = Finding::new(severity, file.at(span), message);
-        // Markdown hides the backslash in prose. In code, a reader of the file would copy it.
-        findings.push(
-            finding.replace(format!("\\{written}"), Proof::Syntax.when(is_money && is_prose)),
-        );
     }
 }
 
-/// Each `$0` to `$9` that the client would replace. It spares `\$1`, `$1M`, `$1,000` and `$0.50`.
-fn placeholders(doc: &Document) -> impl Iterator<Item = Span> {
-    let body = doc.body();
-    memchr::memchr_iter(b'$', body.as_bytes()).filter_map(move |at| {
-        let is_replaced = match body.as_bytes()[at + 1..] {
-            [_, b'.' | b',', b'0'..=b'9', ..] => false,
-            [_, next, ..] if next.is_ascii_alphanumeric() || next == b'_' => false,
-            [b'0'..=b'9', ..] => !body[..at].ends_with('\\'),
-            _ => false,
-        };
-        is_replaced.then(|| doc.span_of(&body[at..at + 2]))
+/// Whether `text` opens with a `$0` to `$9` that the client replaces. It spares `$1M`, `$1,000`
+/// and `$0.50`.
+fn is_position(text: &str) -> bool {
+    match text.as_bytes()[1..] {
+        [_, b'.' | b',', b'0'..=b'9', ..] => false,
+        [_, next, ..] if next.is_ascii_alphanumeric() || next == b'_' => false,
+        [first, ..] => first.is_ascii_digit(),
+        [] => false,
+    }
+}
+
+fn position(file: &File, span: Span, takes_arguments: bool) -> Option<Finding> {
+    let doc = &file.doc;
+    let sentence = doc.sentence_at(span.start);
+    let is_prose = doc.context(span.start) == Context::Prose;
+    let is_money = english::is_money(&doc.text, &sentence, &span);
+    let code = doc.markdown().code_span_at(span.start).map_or(sentence.span.start, |it| it.start);
+    let is_awk = doc.text[code.min(span.start)..span.start]
+        .rsplit_once("awk")
+        .is_some_and(|(_, program)| program.starts_with(char::is_whitespace) && program.matches('\'').count() % 2 == 1);
+    // In a file that takes arguments, any other `$1` is one. Elsewhere it is a sample of code.
+    if !is_money && !is_awk && (is_prose || takes_arguments) {
+        return None;
+    }
+    let written = doc.slice(&span);
+    // Any skill may be called with a word or two after its name.
+    let is_likely = takes_arguments || is_money && is_prose && matches!(written, "$0" | "$1");
+    let severity = if is_likely { Severity::Warning } else { Severity::Info };
+    let message = format!("`{written}` is replaced by an argument when enough are given");
+    // Markdown hides the backslash in prose. In code, a reader of the file would copy it.
+    let is_safe = is_money && is_prose && !doc.text[..span.start].ends_with('\\');
+    let finding = Finding::new(severity, file.at(span), message);
+    Some(finding.replace(format!("\\{written}"), Proof::Syntax.when(is_safe)))
+}
+
+/// A shell variable such as `$ARGUMENTS_FILE`, if `text` opens with one.
+fn longer_variable(file: &File, text: &str) -> Option<Finding> {
+    let tail = text.strip_prefix(ALL)?;
+    let rest = tail.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '_');
+    let suffix = &tail[..tail.len() - rest.len()];
+    // `$ARGUMENTS_plan` and `$ARGUMENTS_PLAN.md` build a name from the arguments.
+    let is_joined = rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_lowercase());
+    (suffix.contains(char::is_alphabetic) && !is_joined).then(|| {
+        let written = &text[..ALL.len() + suffix.len()];
+        let message = format!("the client replaces `{ALL}` here too, and leaves `{suffix}`");
+        Finding::warning(file.at(file.doc.span_of(written)), message)
+            .replace(format!("${{{}}}", &written[1..]), None)
     })
 }

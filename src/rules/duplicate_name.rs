@@ -7,7 +7,8 @@ use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::Client;
 use crate::graph::{Graph, Library};
 use crate::paths;
-use crate::wording::has_any;
+use crate::english;
+use crate::wording::composed;
 use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("duplicate-name", Severity::Error, Check::Library(check));
@@ -26,11 +27,18 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
         .filter_map(|(skill, namespace)| Some((skill, namespace, skills::of(skill).nth(1)?)));
     let mut taken = FxHashMap::default();
     for (skill, namespace, name) in folders.chain(aliases) {
-        let first = *taken.entry((namespace, name)).or_insert(skill);
+        let first = *taken.entry((namespace, composed(name))).or_insert(skill);
         if first.file == skill.file {
             continue;
         }
-        if name == skill.id {
+        if name == skill.id && first.id != name && composed(&first.id) == composed(name) {
+            let message = format!("another folder is also called `{name}`, in a different Unicode normalisation");
+            findings.push(
+                Finding::error(skill.at.clone(), message)
+                    .evidence(first.at.clone(), "the other skill")
+                    .help("They look alike, and macOS takes them for one. Remove or rename one."),
+            );
+        } else if name == skill.id {
             findings.push(
                 clash("skill", name, &skill.at, &first.at).help("Rename one of the folders."),
             );
@@ -51,7 +59,7 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
             let message =
                 format!("this command hides the skill `{}`, which has the same name", skill.id);
             // A command that speaks of a skill was put in front of it on purpose.
-            let is_meant = has_any(&command.doc.text, &["skill", "skills"]);
+            let is_meant = english::speaks_of_skills(&command.doc.text);
             let severity = if is_meant { Severity::Info } else { Severity::Warning };
             findings.push(
                 Finding::new(severity, command.at(command.doc.line(1)), message)

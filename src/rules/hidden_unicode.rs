@@ -64,7 +64,7 @@ fn run_at(doc: &Document, start: usize) -> Option<(Hidden, Span)> {
 }
 
 fn has_a_purpose(doc: &Document, hidden: Hidden, span: &Span) -> bool {
-    let (before, after) = doc.around(span);
+    let (before, after) = (&doc.text[doc.start()..span.start], &doc.text[span.end..]);
     let length = doc.slice(span).chars().count();
     let is_visible_script = |c: char| !c.is_ascii() && classify(c).is_none();
     let beside_other_script =
@@ -77,7 +77,7 @@ fn has_a_purpose(doc: &Document, hidden: Hidden, span: &Span) -> bool {
             before.ends_with('🏴') && length <= 7
                 || length == 1 && before.ends_with(is_visible_script)
         }
-        Hidden::Direction => before.contains(is_right_to_left) || after.contains(is_right_to_left),
+        Hidden::Direction => doc.slice(&doc.sentence_at(span.start).span).contains(is_right_to_left),
         // Beside a backtick, it keeps a sample from closing the code around it.
         Hidden::Joiner | Hidden::Space => {
             length == 1 && (beside_other_script || before.ends_with('`') || after.starts_with('`'))
@@ -110,7 +110,7 @@ fn finding(file: &File, hidden: Hidden, span: Span) -> Finding {
             .help("Find out how it got there and what it replaced or hides, then remove it.");
     }
     // Code may be about the character, and at the start of a line it may hold back Markdown.
-    let (before, after) = file.doc.around(&span);
+    let (before, after) = (&file.doc.text[..span.start], &file.doc.text[span.end..]);
     let is_inert = before.ends_with(char::is_alphanumeric)
         || after.starts_with(char::is_alphabetic) && !before.ends_with(['@', '<']);
     let safe = is_inert && file.is_markdown() && file.doc.context(span.start) == Context::Prose;

@@ -1,18 +1,22 @@
 //! Frontmatter that is absent, unclosed or not valid YAML.
 
-use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter};
+use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter, target};
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::client::shape::Shape;
+use crate::client::{self, Client, Takes, Target};
 use crate::graph::Graph;
-use crate::syntax::{Document, Fence, Span, SyntaxError, yaml};
+use crate::change::splice;
+use crate::syntax::{Document, Fence, Node, Span, Style, SyntaxError, Value, yaml};
 use crate::workspace::{File, Kind, Location};
 
 pub const RULE: Rule = rule!("invalid-frontmatter", Severity::Error, Check::File(check));
 
-fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if !is_component(file) {
         return;
     }
     if let Some(root) = sound_frontmatter(file) {
+        findings.extend(root.entries().iter().filter_map(|(key, value)| unindented(file, key, value)));
         return repeated_keys(file, root, findings);
     }
     let frontmatter = file.doc.frontmatter();
@@ -22,7 +26,7 @@ fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
             Finding::error(file.at(file.doc.line(1)), "the frontmatter is never closed")
                 .help("End it with a line that holds only `---`."),
         ),
-        (Fence::Closed, Some(error)) => findings.extend(broken(file, error)),
+        (Fence::Closed, Some(error)) => findings.extend(broken(file, error, target(graph.library, file))),
         (Fence::Closed, None) => findings.push(
             Finding::error(opening(file, &frontmatter.root), "the frontmatter has no keys")
                 .help(remedy(&file.doc)),
@@ -30,12 +34,32 @@ fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
     }
 }
 
+/// A quoted value that goes on at the left margin, which some parsers take and the client does not.
+fn unindented(file: &File, key: &Node, value: &Node) -> Option<Finding> {
+    let Value::Scalar(_, Style::Quoted) = value.value else { return None };
+    let later = file.doc.slice(&value.span).lines().skip(1);
+    let starts = later.filter(|line| line.starts_with(|c: char| !c.is_whitespace()));
+    let starts = starts.map(|line| file.doc.span_of(line).start);
+    let edits: Vec<_> = starts.map(|start| (file.at(start..start), "  ".to_owned())).collect();
+    edits.first()?;
+    let message = format!("`{}` goes on at the left margin, so the client reads no key at all", key.text()?);
+    // A quote that was left open may have taken in the keys below it.
+    let is_text = !value.text()?.split(' ').filter_map(|word| word.strip_suffix(':')).any(client::is_key);
+    let fix = Fix::new("indent its later lines", edits, Proof::Syntax.when(is_text));
+    Some(Finding::error(opening(file, value), message).fix(fix))
+}
+
 /// Commands and agents load without frontmatter, unless it was meant to be there.
 fn absent(file: &File) -> Option<Finding> {
     let doc = &file.doc;
     let rest = doc.body().trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let lead = doc.start()..doc.span_of(rest).start;
-    if !lead.is_empty() && !Document::new(rest).frontmatter().root.entries().is_empty() {
+    let has_keys = || {
+        let later = Document::new(rest);
+        let mut keys = later.frontmatter().root.entries().iter().filter_map(|(key, _)| key.text());
+        keys.any(client::is_key)
+    };
+    if !lead.is_empty() && has_keys() {
         let message = "the frontmatter is read as text, because it does not start the file";
         let edits = vec![(file.at(lead.clone()), String::new())];
         let fix = Fix::new("remove the space before it", edits, Proof::Syntax);
@@ -53,25 +77,48 @@ fn absent(file: &File) -> Option<Finding> {
 }
 
 /// The parser stops at the first fault and often past it, so each value is also tried on its own.
-fn broken(file: &File, error: &SyntaxError) -> Vec<Finding> {
+fn broken(file: &File, error: &SyntaxError, target: Target) -> Vec<Finding> {
     let entries = entries(&file.doc);
     let faulty = entries.iter().filter_map(|entry| faulty_value(file, entry));
     let mut findings: Vec<Finding> = faulty.collect();
     for finding in &mut findings {
         // Quotes are no cure for a control character, and would be added again in every round.
         let cures = |(at, value): &(Location, String)| {
-            let entry = format!("{}{value}", file.doc.around(&at.span).0.trim_start());
+            let entry = format!("{}{value}", file.doc.text[file.doc.line_at(at.span.start).start..at.span.start].trim_start());
             yaml::parse(&entry, 0..entry.len()).is_ok()
         };
         finding.fix.take_if(|fix| !fix.edits.iter().all(cures));
     }
     if !findings.is_empty() {
+        weigh(file, &mut findings, target);
         return findings;
     }
     let last_line = file.doc.frontmatter().span.end.saturating_sub(1);
     let line = file.doc.line_at(error.offset.min(last_line));
     let message = format!("the frontmatter is not valid YAML: {}", error.message);
     vec![Finding::error(file.at(line), message).help(remedy(&file.doc))]
+}
+
+/// Quotes are proven only if they leave frontmatter that parses. Claude Code adds those itself.
+fn weigh(file: &File, findings: &mut [Finding], target: Target) {
+    let (doc, span) = (&file.doc, &file.doc.frontmatter().span);
+    let proven = findings.iter().filter_map(|it| it.fix.as_ref().filter(|fix| fix.proof.is_some()));
+    let edits = proven.flat_map(|fix| &fix.edits).map(|(at, text)| (at.span.clone(), text.as_str()));
+    let repaired = splice(&doc.text[..span.end], edits);
+    let is_cured = yaml::parse(&repaired, span.start..repaired.len()).is_ok();
+    let is_at_top = |it: &Finding| !doc.slice(&doc.line_at(it.at.span.start)).starts_with([' ', '\t']);
+    let is_forgiven = is_cured
+        && (file.client, target) == (Client::Claude, Target::ClaudeCode)
+        && findings.iter().all(is_at_top);
+    for finding in findings {
+        if is_forgiven {
+            finding.severity = Severity::Warning;
+            finding.message += "; Claude Code forgives that, and other clients do not";
+        }
+        if let Some(fix) = finding.fix.as_mut().filter(|_| !is_cured) {
+            fix.proof = None;
+        }
+    }
 }
 
 /// Names the causes that cannot be seen in an editor.
@@ -126,7 +173,10 @@ fn faulty_value(file: &File, Entry { key, value }: &Entry) -> Option<Finding> {
     let is_one_line = !text.contains('\n');
     let is_prose = ["description", "when_to_use", "argument-hint"].contains(key);
     // What follows ` #` may be a comment, and a later line may be a key that slipped to the right.
-    let is_certain = is_one_line && !text.contains(" #");
+    // Where a mapping belongs, one was meant.
+    let takes = file.client.part(file.kind).and_then(|part| part.takes(key));
+    let takes_map = matches!(takes, Some(Takes::Shapes([Shape::Map]))) || ["hooks", "mcpServers"].contains(key);
+    let is_certain = is_one_line && !text.contains(" #") && !takes_map;
     Some(match text.chars().next()? {
         mark @ ('"' | '\'') => match text[1..].strip_suffix(mark).filter(|_| is_one_line) {
             Some(inner) => quote(finding(&error.message), inner, false),

@@ -8,8 +8,7 @@ use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::claude::MAX_LISTED;
 use crate::client::{Client, Target};
 use crate::graph::{Graph, Library, Skill};
-use crate::syntax::Node;
-use crate::wording::is_any;
+use crate::client::shape::is_on;
 
 pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(check));
 
@@ -49,8 +48,8 @@ fn line_length(library: &Library, skill: &Skill, plugin: Option<&str>) -> Option
     let root = Some(library.file(skill.file))
         .filter(|file| file.client == Client::Claude)
         .and_then(sound_frontmatter)?;
-    let switch = root.get("disable-model-invocation").and_then(Node::text).unwrap_or_default();
+    let switch = root.get("disable-model-invocation");
     let name = plugin.map_or(0, |plugin| plugin.len() + ":".len()) + skill.id.len();
-    (!is_any(switch, &["true", "yes", "on", "1"]))
+    (!switch.is_some_and(is_on))
         .then(|| "- : \n".len() + name + listed_length(root).min(MAX_LISTED))
 }

@@ -5,9 +5,11 @@ use rustc_hash::FxHashSet;
 use super::loading::skills::{loadable, skills_folder};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::{Client, Target};
-use crate::graph::{Graph, Library};
+use crate::english::{self, Page};
+use crate::graph::{Graph, Library, Plugin, Skill};
 use crate::paths;
-use crate::wording::is_any;
+use crate::wording::count;
+use crate::workspace::kind::is_misnamed_skill;
 use crate::workspace::{Entry, File, Kind};
 
 pub const RULE: Rule = rule!("misplaced-skill", Severity::Error, Check::Library(check));
@@ -21,14 +23,32 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let homes: FxHashSet<&str> =
         beside_skills.chain(scanned.iter().map(String::as_str)).chain(["skills"]).collect();
     let outside_skills = library.files.iter().filter(|file| {
-        file.skill.is_none()
-            && file.is_markdown()
-            && matches!(file.kind, Kind::Document | Kind::Other)
+        file.skill.is_none() && matches!(file.kind, Kind::Document | Kind::Other)
     });
     findings.extend(outside_skills.filter_map(|file| wrong_file(library, file, &homes)));
     if library.config.target == Target::ClaudeCode {
         wrong_folders(library, &scanned, findings);
+        findings.extend(library.plugins.iter().filter_map(|plugin| hiding_file(library, plugin)));
     }
+}
+
+/// A plugin's `skills/SKILL.md` makes `skills/` its only skill.
+fn hiding_file(library: &Library, plugin: &Plugin) -> Option<Finding> {
+    let folder = paths::join(&plugin.folder, "skills")?;
+    let file = library.file_at(&format!("{folder}/SKILL.md"))?;
+    let sharers = || library.plugins.iter().filter(|other| other.folder == plugin.folder);
+    let is_named = |skill: &Skill| sharers().any(|it| it.skill_paths.contains(&skill.folder));
+    let beside = library.skills.iter().filter(|skill| paths::parent(&skill.folder) == folder);
+    let lost = beside.filter(|skill| !is_named(skill)).count();
+    let is_first = sharers().next().is_some_and(|first| std::ptr::eq(first, plugin));
+    (lost > 0 && is_first).then(|| {
+        let message = format!(
+            "the client loads this file as the plugin's only skill, and not the {} beside it",
+            count(lost, "skill")
+        );
+        Finding::error(file.at(file.doc.line(1)), message)
+            .help("Move it into a folder of its own, or call it README.md.")
+    })
 }
 
 /// `homes` are the folders that hold skills' folders.
@@ -36,8 +56,9 @@ fn wrong_file(library: &Library, file: &File, homes: &FxHashSet<&str>) -> Option
     let (folder, name) = (paths::parent(&file.path), paths::name(&file.path));
     let has_field = |key| file.doc.field(key).is_some();
     let finding = |message| Finding::error(file.at(file.doc.line(1)), message);
-    if is_any(name, &["skill.md", "skills.md"]) {
-        let is_meant_as_one = homes.contains(paths::parent(folder))
+    if is_misnamed_skill(name) {
+        let is_meant_as_one = (homes.contains(paths::parent(folder)) || library.skills.is_empty())
+            && file.page() != Page::Sample
             && library.listing.get(&paths::join(folder, "SKILL.md")?).is_none()
             && (has_field("name") || paths::name(paths::parent(folder)) == "skills");
         return is_meant_as_one.then(|| {
@@ -47,8 +68,10 @@ fn wrong_file(library: &Library, file: &File, homes: &FxHashSet<&str>) -> Option
     }
     let stem = name.rsplit_once('.')?.0;
     let is_loose = paths::name(folder) == "skills"
+        && file.is_markdown()
+        && name != "SKILL.md"
         && homes.contains(folder)
-        && !is_any(stem, &["readme", "index", "template"])
+        && !english::is_about_its_folder(stem)
         && !stem.starts_with('_')
         && has_field("name")
         && has_field("description");

@@ -88,7 +88,7 @@ fn missing(
         let is_certain = slip.text().is_some_and(|text| text.eq_ignore_ascii_case(key));
         return Some(
             Finding::error(file.at(slip.inner_span()), message)
-                .replace(key, Proof::Declaration.when(is_certain)),
+                .replace(key, Proof::Spelling.when(is_certain)),
         );
     }
     let finding = Finding::error(file.at(file.doc.line(1)), message);
@@ -98,7 +98,9 @@ fn missing(
             let start = file.doc.frontmatter().span.start;
             let line = format!("name: {}{}", skills::as_yaml(&skill.id), file.doc.newline());
             let edits = vec![(file.at(start..start), line)];
-            finding.fix(Fix::new("add the folder's name", edits, Proof::Declaration))
+            // The new line must line up with the keys that are there.
+            let fits = !file.doc.text[start..].trim_start_matches(['\r', '\n']).starts_with([' ', '{']);
+            finding.fix(Fix::new("add the folder's name", edits, Proof::Declaration.when(fits)))
         }
         None => finding.help(format!("Add `{key}:` to the frontmatter.")),
     })

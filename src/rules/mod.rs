@@ -46,6 +46,7 @@ mod unknown_tool;
 mod unlisted_plugin;
 mod unlisted_skill;
 mod unportable_path;
+mod unreachable_skill;
 mod unreadable_file;
 mod unreleased_change;
 pub mod unused_suppression;
@@ -87,6 +88,7 @@ pub const RULES: &[Rule] = &[
     invalid_wait::RULE,
     unreadable_file::RULE,
     misplaced_skill::RULE,
+    unreachable_skill::RULE,
     invalid_frontmatter::RULE,
     missing_field::RULE,
     invalid_name::RULE,

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::loading::{HOUSE_STYLE, by_specification, skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::shape::Shape;
-use crate::client::{Target, is_decomposed, name_flaw};
+use crate::client::{Target, name_flaw};
+use crate::wording::composed;
 use crate::graph::{Graph, Library, Skill};
 
 pub const RULE: Rule = rule!("name-mismatch", Severity::Error, Check::Library(check));
@@ -29,6 +30,12 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         // A name that another skill has is `duplicate-name`'s to report.
         let name = other_name(library, skill).filter(|name| users[&(namespace, *name)] == 1);
         let Some(name) = name else { continue };
+        if composed(name) == composed(&skill.id) {
+            let message = format!("the name `{name}` and its folder's differ only in Unicode normalisation");
+            let finding = Finding::new(Severity::Info, skill.at.clone(), message);
+            findings.push(finding.help("Rename the folder, typing its name afresh."));
+            continue;
+        }
         let is_lenient = target == Target::ClaudeCode;
         let message = format!("the skill is named `{name}`, but its folder is `{}`", skill.id);
         let mut finding = Finding::new(by_specification(target), skill.at.clone(), message);
@@ -63,9 +70,7 @@ fn is_slip(skill: &Skill, name: &str) -> bool {
 fn other_name<'a>(library: &Library, skill: &'a Skill) -> Option<&'a str> {
     let name = skill.name.as_deref().filter(|name| *name != skill.id)?;
     let value = sound_frontmatter(library.file(skill.file))?.get("name")?;
-    let may_be_equal =
-        !name.is_ascii() && (name.contains(is_decomposed) || skill.id.contains(is_decomposed));
     let is_valid =
         Shape::of(value) == Some(Shape::Text) && name_flaw(name, library.config.target).is_none();
-    (is_valid && !may_be_equal).then_some(name)
+    is_valid.then_some(name)
 }

@@ -56,6 +56,7 @@ pub fn is_read(path: &str) -> bool {
     let holds_parts = |folder| matches!(paths::name(folder), "agents" | "commands");
     is_markdown(path)
         || data_kind(path).is_some()
+        || is_misnamed_skill(path)
         || declares_version(path)
         || path.ends_with(".toml") && paths::ancestors(path).any(holds_parts)
 }
@@ -73,6 +74,12 @@ pub const PORT_MANIFESTS: &[&str] = &[
 fn declares_version(path: &str) -> bool {
     let name = paths::name(path);
     name == "package.json" || PORT_MANIFESTS.contains(&name)
+}
+
+/// Whether `path` is a SKILL.md as an editor, a download or a slip of the hand names one.
+pub fn is_misnamed_skill(path: &str) -> bool {
+    let names = ["skill.md", "skills.md", "skill.md.txt", "skill.md.md", "skill.txt", "skill.markdown"];
+    paths::name(path) != "SKILL.md" && is_any(paths::name(path), &names)
 }
 
 pub(super) fn is_markdown(path: &str) -> bool {
@@ -95,7 +102,7 @@ fn data_kind(path: &str) -> Option<Kind> {
 /// `loaded` must be in order of path.
 pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) -> Vec<File> {
     let (skill_files, blanks) = without_blanks(skill_files(&loaded), &loaded);
-    let homes = Homes::new(listing);
+    let (homes, parts) = (Homes::new(listing), super::parts::of_all(&loaded));
     let skills: FxHashMap<&str, usize> =
         skill_files.iter().enumerate().map(|(index, path)| (paths::parent(path), index)).collect();
     let plugins: FxHashSet<&str> = listing
@@ -108,7 +115,7 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
         .collect();
     let file = |(index, Loaded { path, doc, unreadable }): (usize, Loaded)| {
         let skill = paths::ancestors(&path).find_map(|folder| skills.get(folder)).copied();
-        let kind = match data_kind(&path) {
+        let kind = match data_kind(&path).or_else(|| parts.get(&path).copied()) {
             Some(_) if is_sample(&path) => Kind::Other,
             Some(kind) => kind,
             None if skill.is_some_and(|index| skill_files[index] == path) => Kind::Skill,

@@ -58,6 +58,15 @@ impl<'a> Homes<'a> {
     }
 }
 
+impl Listing {
+    /// Whether `folder` is also a plugin of a client other than Claude Code.
+    pub fn serves_another_client(&self, folder: &str) -> bool {
+        let others = Client::ALL.into_iter().filter(|client| *client != Client::Claude);
+        let marks = others.flat_map(|client| client.profile().marks);
+        marks.filter_map(|mark| paths::join(folder, mark)).any(|path| self.get(&path).is_some())
+    }
+}
+
 impl Client {
     /// How it reads a skill, an agent or a command.
     pub fn part(self, kind: Kind) -> Option<&'static Part> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{CONFIG_FILE, Config, Entry, Kind, Listing, Loaded, Workspace, kind, walk};
+use super::{CONFIG_FILE, Config, Entry, Kind, Listing, Loaded, Workspace, kind, parts, walk};
 use crate::change::{ChangeSet, MAX_FILE_MIB};
 use crate::error::{Error, Result};
 use crate::paths;
@@ -15,7 +15,8 @@ impl Workspace {
         let (listing, loaded) = walk::walk(root, &config);
         let library = Self::new(root.to_owned(), Arc::new(config), Arc::new(listing), loaded);
         if library.files.iter().all(|file| {
-            file.unreadable.is_none() && matches!(file.kind, Kind::Config | Kind::Other)
+            let is_idle = matches!(file.kind, Kind::Config | Kind::McpServers | Kind::Other);
+            file.unreadable.is_none() && is_idle && !kind::is_misnamed_skill(&file.path)
         }) {
             return Err(Error::new(format!(
                 "no skills or documents found in {}",
@@ -37,10 +38,12 @@ impl Workspace {
         let (mut listing, mut loaded) = (Listing::default(), Vec::new());
         for (path, bytes) in files {
             listing.add_file(path.as_ref(), Entry::File);
-            if kind::is_read(path.as_ref()) {
+            if kind::is_read(path.as_ref()) || path.as_ref().ends_with(".json") {
                 loaded.push(walk::decode(path.as_ref(), bytes.as_ref().to_vec()));
             }
         }
+        let named = parts::of_all(&loaded);
+        loaded.retain(|file| kind::is_read(&file.path) || named.contains_key(&file.path));
         Self::with_own_config(root.into(), Arc::new(listing), loaded)
     }
 
@@ -55,7 +58,7 @@ impl Workspace {
                     unreadable: file.unreadable.clone(),
                 }
             });
-        let written = changes.files.iter().filter(|(path, _)| kind::is_read(path));
+        let written = changes.files.iter().filter(|(path, _)| self.reads(path));
         let written = written.filter_map(|(path, change)| {
             Some(walk::decode(&changes.destination(path), change.after.clone()?))
         });
@@ -67,6 +70,11 @@ impl Workspace {
         let listing =
             if only_edits { self.listing.clone() } else { Arc::new(self.listing.after(changes)) };
         Self::with_own_config(self.root.clone(), listing, kept.chain(written).collect())
+    }
+
+    /// Whether the file at `path` is read, for its name or because a manifest names it.
+    pub fn reads(&self, path: &str) -> bool {
+        kind::is_read(path) || self.file_at(path).is_some()
     }
 
     /// The bytes of any regular file of the library. One that leads outside it is refused.

@@ -11,6 +11,7 @@ mod listing;
 mod load;
 mod page;
 mod repository;
+pub mod parts;
 mod root;
 mod symlinks;
 mod tree;

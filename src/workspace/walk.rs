@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::ignores::Ignores;
-use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind, tree};
+use super::{CONFIG_FILE, Config, Entry, Listing, Loaded, Unreadable, kind, parts, tree};
 use crate::paths;
 use crate::syntax::{Document, nesting};
 
@@ -47,6 +47,9 @@ pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
         },
     ));
     loaded.extend(linked.into_iter().map(|(file, _)| file));
+    let named = parts::of_all(&loaded).into_keys().filter(|path| !kind::is_read(path));
+    let named = named.filter(|path| listing.get(path) == Some(Entry::File) && is_ours(path));
+    loaded.extend(named.map(|path| read(root, &path)));
     (listing, loaded)
 }
 

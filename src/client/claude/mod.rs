@@ -1,7 +1,11 @@
 //! Claude Code.
 
 mod built_in;
+pub mod hooks;
+pub mod marketplace;
 mod names;
+pub mod plugin;
+pub mod servers;
 
 pub use built_in::TOOLS;
 pub use names::{is_reserved_marketplace, is_reserved_plugin};

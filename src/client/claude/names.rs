@@ -1,4 +1,4 @@
-//! The names of plugins and marketplaces that the client keeps for its maker.
+//! What plugins and marketplaces may be called.
 
 use crate::wording::{has_any, slug};
 
@@ -28,4 +28,10 @@ pub fn is_reserved_marketplace(name: &str) -> bool {
 
 fn poses_as_official(name: &str) -> bool {
     has_any(name, &["official"]) && has_any(name, &["claude", "anthropic"])
+}
+
+/// Whether `name` can be a part of `plugin@marketplace`.
+pub(super) fn is_id(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Library, Skill};
 use crate::paths;
 use crate::syntax::Node;
-use crate::workspace::{File, FileId, Kind, Listing};
+use crate::workspace::{File, FileId, Kind, Listing, parts};
 
 #[derive(Debug)]
 pub struct Plugin {
@@ -29,6 +29,17 @@ pub struct Offer<'a> {
 }
 
 impl Library {
+    /// The files of hooks, servers and monitors that Claude Code loads, each with its plugin.
+    pub fn plugin_parts(&self) -> FxHashMap<FileId, &Plugin> {
+        let mut found = FxHashMap::default();
+        for plugin in self.plugins.iter().rev() {
+            let manifest = plugin.manifest.map(|id| &*self.file(id).doc);
+            let files = parts::of(&plugin.folder, manifest).filter_map(|(path, _)| self.file_at(&path));
+            found.extend(files.map(|file| (file.id, plugin)));
+        }
+        found
+    }
+
     /// The plugin of each skill, in the order of [`Library::skills`]. Where several plugins share a
     /// folder, the one that names the skill has it.
     pub fn plugins_of_skills(&self) -> Vec<Option<&Plugin>> {

@@ -2,55 +2,93 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Manifest, is_well_formed};
+use super::Manifest;
 use crate::client::claude::is_reserved_marketplace;
-use crate::client::shape::Shape::{self, List, Map, Text};
+use crate::client::claude::marketplace::{COMPONENTS, ENTRY, ROOT};
+use crate::client::schema::{Leads, Loss};
+use crate::client::shape::Shape;
 use crate::graph::plugins::{Offer, holder, offers};
-use crate::rules::Finding;
+use crate::paths;
+use crate::rules::loading::paths::{Given, is_plain};
+use crate::rules::loading::schema::fault;
+use crate::rules::loading::opening;
+use crate::rules::{Finding, Proof, Severity};
 use crate::syntax::Node;
 
 impl Manifest<'_> {
     pub(super) fn marketplace(&mut self, root: &Node) {
-        if let Some((value, name)) = self.name(root)
-            && is_reserved_marketplace(name)
+        self.has_type("", root, &ROOT, Loss::Marketplace);
+        if let Some(value) = root.get("name")
+            && let Some(name) = value.text().filter(|name| is_reserved_marketplace(name))
         {
-            self.reserved(value, name);
+            let what = format!("the name `{name}` is reserved for the client's maker");
+            let finding = fault(opening(self.file, value), &what, Loss::Marketplace);
+            // This may be the maker's own library.
+            self.findings.push(Finding { severity: Severity::Warning, ..finding });
         }
-        match root.get("owner") {
-            Some(owner) => self.person("owner", owner),
-            None => self.findings.push(self.error(root, "`owner` is missing")),
-        }
-        self.required(root, "plugins", &[List]);
         let has_base =
             root.get("metadata").is_some_and(|metadata| metadata.get("pluginRoot").is_some());
-        let offers = offers(self.file, &self.paths.library.listing);
+        let library = self.paths.library;
+        let offers = offers(self.file, &library.listing);
         for offer in &offers {
-            if Shape::of(offer.entry) == Some(Map) {
-                let folder = self.source(offer, has_base);
-                self.plugin(offer.entry, folder);
-            } else {
-                self.findings.push(
-                    self.error(offer.entry, "an entry must be an object with `name` and `source`"),
-                );
+            self.has_type("plugins", offer.entry, &ENTRY, Loss::Entry);
+            self.findings.extend(self.source(offer, has_base));
+            let folder = offer.folder.as_deref().filter(|folder| library.listing.exists(folder));
+            self.plugin_keys(offer.entry, folder, Some(Loss::Entry));
+            let own = offer.manifest(library);
+            let own_name = own.and_then(|(_, manifest)| manifest.get("name")?.text());
+            if let Some(name) = offer.entry.get("name").filter(|name| name.text() != own_name) {
+                self.reserved_plugin(name);
+            }
+            if let Some((file, manifest)) = own {
+                let at = opening(file, manifest);
+                self.findings.extend(self.conflict(offer.entry).map(|it| it.evidence(at, "the plugin's own manifest")));
             }
         }
         self.entry_names(&offers);
     }
 
-    /// The plugin's folder, if it is there. With `has_base`, a source may be a bare name.
-    fn source<'o>(&mut self, offer: &'o Offer, has_base: bool) -> Option<&'o str> {
-        let source = self.required(offer.entry, "source", &[Text, Map])?;
-        let folder =
-            offer.folder.as_deref().filter(|folder| self.paths.library.listing.exists(folder));
-        if source.text()?.contains(':') {
-            let finding = self.error(source, "a `source` that is a string must be a path");
-            self.findings.push(
-                finding.help("For a repository, write `{\"source\": \"url\", \"url\": ...}`."),
-            );
-        } else if !has_base || folder.is_none() {
-            self.findings.extend(self.paths.judge(self.file, source, holder(self.file)));
+    /// What is wrong with a `source` that is a string. With `has_base` it may be a bare name.
+    fn source(&self, offer: &Offer, has_base: bool) -> Option<Finding> {
+        let node = offer.entry.get("source").filter(|it| Shape::of(it) == Some(Shape::Text))?;
+        let (written, top, loss) = (node.text()?, holder(self.file), Loss::Entry);
+        let at = self.file.at(node.inner_span());
+        if written.contains(':') {
+            let finding = fault(at, "a `source` that is a string must be a path", loss);
+            return Some(finding.help("For a repository, write `{\"source\": \"url\", \"url\": ...}`."));
         }
-        folder
+        let found = offer.folder.as_deref().filter(|it| self.paths.library.listing.exists(it));
+        if let Some(found) = found.filter(|_| has_base) {
+            if !written.contains('/') {
+                return None;
+            } else if paths::join(top, written).as_deref() != Some(found) {
+                let way = format!("./{}", paths::relative(top, found));
+                let finding = fault(at, "`pluginRoot` applies only to a name without `/`", loss);
+                return Some(finding.replace(&way, Proof::Declaration.when(is_plain(&way) && !way.contains(".."))));
+            }
+        }
+        let (file, folder, leads) = (self.file, Some(top), Leads::Folder);
+        self.paths.judge(&Given { file, node, folder, leads, malformed: loss, missing: loss })
+    }
+
+    /// An entry that is not strict stands in for plugin.json, and may not compete with one.
+    fn conflict(&self, entry: &Node) -> Option<Finding> {
+        let strict = entry.get("strict").filter(|strict| strict.text() == Some("false"))?;
+        let key = COMPONENTS.iter().find(|key| entry.get(key).is_some())?;
+        let what = format!("an entry that is not `strict` has `{key}` though the plugin has a plugin.json");
+        let finding = fault(self.file.at(strict.span.clone()), &what, Loss::Plugin);
+        Some(finding.help(format!("Remove `\"strict\": false`, or `{key}`.")))
+    }
+
+    /// Reports an entry's `hooks` that is a path or a list, and says whether it is.
+    pub(super) fn misplaces_hooks(&mut self, hooks: &Node) -> bool {
+        let is_unread = matches!(Shape::of(hooks), Some(Shape::Text | Shape::List));
+        if is_unread {
+            let message = "an entry's `hooks` must be written in place, so these are not read";
+            let finding = Finding::warning(opening(self.file, hooks), message);
+            self.findings.push(finding.help("Name the file in plugin.json, or move it to `hooks/hooks.json`."));
+        }
+        is_unread
     }
 
     fn entry_names(&mut self, offers: &[Offer]) {
@@ -66,8 +104,7 @@ impl Manifest<'_> {
             } else if let Some((file, manifest)) = offer.manifest(self.paths.library)
                 && let Some(own) = manifest.get("name")
                 && let Some(own_name) = own.text().filter(|own| *own != name && offer.is_sole)
-                && is_well_formed(name)
-                && is_well_formed(own_name)
+                && ![name, own_name].iter().any(|name| name.is_empty() || name.contains(' '))
             {
                 let message =
                     format!("the entry is named `{name}`, but its plugin is `{own_name}`");

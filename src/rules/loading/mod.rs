@@ -1,13 +1,14 @@
 //! What the rules about loading share.
 
 pub mod grants;
-pub mod hooks;
 pub mod paths;
+pub mod schema;
 pub mod skills;
 
 use rustc_hash::FxHashMap;
 
 use super::{Finding, Fix, Proof, Severity};
+use crate::client::schema::Loss;
 use crate::client::{Part, Target, specification};
 use crate::graph::Library;
 use crate::syntax::{Fence, Node, Value};
@@ -47,18 +48,21 @@ pub fn sound_frontmatter(file: &File) -> Option<&Node> {
     is_sound.then_some(&frontmatter.root)
 }
 
-/// The object that a readable JSON file must hold. Anything else is reported.
-pub fn json_object<'a>(file: &'a File, findings: &mut Vec<Finding>) -> Option<&'a Node> {
-    let finding = match file.doc.json() {
+/// The object that a readable JSON file must hold, or the list of a file of monitors. Anything
+/// else is reported, with its `loss`.
+pub fn json_root<'a>(file: &'a File, loss: Loss, findings: &mut Vec<Finding>) -> Option<&'a Node> {
+    let (at, what) = match file.doc.json() {
         _ if file.unreadable.is_some() => return None,
-        Ok(root) if matches!(root.value, Value::Map(_)) => return Some(root),
-        Ok(root) => Finding::error(opening(file, root), "the file must hold a JSON object"),
+        Ok(root) if matches!(root.value, Value::Map(_)) || file.kind == Kind::Monitors => {
+            return Some(root);
+        }
+        Ok(root) => (opening(file, root), "the file must hold a JSON object".into()),
         Err(error) => {
-            let message = format!("the file is not valid JSON: {}", error.message);
-            Finding::error(file.at(error.offset..error.offset), message)
+            let what = format!("the file is not valid JSON ({})", error.message);
+            (file.at(error.offset..error.offset), what)
         }
     };
-    findings.push(finding);
+    findings.push(schema::fault(at, &what, loss));
     None
 }
 

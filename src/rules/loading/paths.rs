@@ -4,15 +4,29 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::schema::fault;
+use crate::client::schema::{Leads, Loss};
 use crate::graph::Library;
 use crate::paths;
 use crate::rules::{Finding, Proof};
 use crate::syntax::Node;
-use crate::workspace::{File, Location};
+use crate::workspace::{Entry, File};
 
 pub struct Paths<'a> {
     pub library: &'a Library,
     by_name: OnceCell<FxHashMap<String, Vec<String>>>,
+}
+
+/// A path in a manifest.
+pub struct Given<'a> {
+    pub file: &'a File,
+    pub node: &'a Node,
+    /// Where it starts, if the library has that folder.
+    pub folder: Option<&'a str>,
+    pub leads: Leads,
+    /// What it costs if its form is invalid, and if nothing fitting is there.
+    pub malformed: Loss,
+    pub missing: Loss,
 }
 
 impl<'a> Paths<'a> {
@@ -20,43 +34,63 @@ impl<'a> Paths<'a> {
         Self { library, by_name: OnceCell::new() }
     }
 
-    /// What is wrong with a path that a manifest gives from `folder`.
-    pub fn judge(&self, file: &File, node: &Node, folder: &str) -> Option<Finding> {
-        let (written, at) = (node.text()?, file.at(node.inner_span()));
-        if written.starts_with('/') || written.split(['/', '\\']).any(|part| part == "..") {
-            let finding =
-                Finding::error(at, format!("`{written}` may not be absolute or use `..`"));
-            return Some(finding.help("Give a path that starts with `./` and stays inside."));
+    pub fn judge(&self, given: &Given) -> Option<Finding> {
+        let (written, at) = (given.node.text()?, given.file.at(given.node.inner_span()));
+        let is_dotted = written.starts_with("./") || written == "." && given.leads == Leads::Folder;
+        let loss = if is_dotted { given.missing } else { given.malformed };
+        let finding = |what: &str, loss| fault(at.clone(), &format!("`{written}` {what}"), loss);
+        if let Leads::File(endings) = given.leads {
+            if !endings.iter().any(|ending| written.ends_with(ending)) {
+                let what = format!("must be a file whose name ends in `{}`", endings[0]);
+                let help = "Name each file, or remove the key: the usual place is read without it.";
+                return Some(finding(&what, given.malformed).help(help));
+            } else if written.contains("://") && !written.ends_with(endings[0]) {
+                return None;
+            }
+        }
+        if written.is_empty() || written.starts_with('/') || written.split(['/', '\\']).any(|part| part == "..") {
+            let finding = finding("does not stay inside the plugin", loss);
+            return Some(finding.help("Give a path that starts with `./` and has no `..`."));
         }
         let slashed = written.replace('\\', "/");
-        let target = paths::join(folder, &slashed)?;
-        if !self.library.listing.exists(&target) {
-            return Some(self.missing(at, written, folder, "./"));
+        let target = given.folder.and_then(|folder| paths::join(folder, &slashed));
+        if let Some((folder, target)) = given.folder.zip(target.as_ref())
+            && !self.library.listing.exists(target)
+        {
+            return Some(self.suggest(finding("does not exist", loss), written, folder, "./"));
         }
-        let proper = format!("./{}", slashed.trim_start_matches("./"));
-        (written != proper && written != ".").then(|| {
-            Finding::error(at, format!("`{written}` must start with `./` and use `/`"))
-                .replace(proper, Proof::Spelling)
-        })
+        if !is_dotted || slashed != written {
+            let inner = slashed.trim_start_matches("./");
+            let proper = format!("./{}", if inner == "." { "" } else { inner });
+            let finding = finding("must start with `./` and use `/`", loss);
+            return Some(finding.replace(&proper, Proof::Spelling.when(target.is_some() && is_plain(&proper))));
+        }
+        match (given.leads, self.library.listing.get(&target?)?) {
+            (Leads::Folder, Entry::File) => {
+                let finding = finding("is a file where a folder is needed", loss);
+                let marks = ["/SKILL.md", "/.claude-plugin/plugin.json"];
+                Some(match marks.iter().find_map(|mark| written.strip_suffix(mark)) {
+                    Some(folder) => finding.replace(folder, Proof::Declaration.when(is_plain(folder))),
+                    None => finding,
+                })
+            }
+            (Leads::FolderOr(ending), Entry::File) if !written.ends_with(ending) => {
+                Some(finding(&format!("does not end in `{ending}`"), loss))
+            }
+            _ => None,
+        }
     }
 
-    /// A finding for a path to nothing. If one thing of that name lies below `folder`, the fix
-    /// writes the way to it after `prefix`.
-    pub fn missing(&self, at: Location, written: &str, folder: &str, prefix: &str) -> Finding {
-        let finding = Finding::error(at, format!("`{written}` does not exist"));
-        let name = paths::name(written.trim_end_matches('/'));
-        let namesakes = self.by_name().get(name).into_iter().flatten();
-        let mut ways = namesakes.filter_map(|path| paths::below(path, folder));
-        let needs_no_quoting =
-            |way: &str| way.chars().all(|c| c.is_alphanumeric() || "/.-_".contains(c));
+    /// Adds to a finding about a path to nothing. If one thing of that name lies below `folder`,
+    /// the fix writes the way to it after `prefix`. Only a slip of letter case is proven.
+    pub fn suggest(&self, finding: Finding, written: &str, folder: &str, prefix: &str) -> Finding {
+        let written = written.trim_start_matches("./").trim_end_matches('/');
+        let namesakes = self.by_name().get(&paths::name(written).to_lowercase());
+        let mut ways = namesakes.into_iter().flatten().filter_map(|path| paths::below(path, folder));
         match (ways.next(), ways.next()) {
-            (Some(way), None) if needs_no_quoting(way) => {
-                // A skill or plugin is known by its folder's name; any other namesake is a guess.
-                let is_proven = ["SKILL.md", ".claude-plugin"].into_iter().any(|mark| {
-                    paths::join(folder, &format!("{way}/{mark}"))
-                        .is_some_and(|path| self.library.listing.get(&path).is_some())
-                });
-                finding.replace(format!("{prefix}{way}"), Proof::Spelling.when(is_proven))
+            (Some(way), None) if is_plain(way) => {
+                let proof = Proof::Spelling.when(way.eq_ignore_ascii_case(written));
+                finding.replace(format!("{prefix}{way}"), proof)
             }
             _ => finding.help("Correct the path, or remove the entry."),
         }
@@ -66,9 +100,14 @@ impl<'a> Paths<'a> {
         self.by_name.get_or_init(|| {
             let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for (path, _) in self.library.listing.iter() {
-                by_name.entry(paths::name(path).to_owned()).or_default().push(path.to_owned());
+                by_name.entry(paths::name(path).to_lowercase()).or_default().push(path.to_owned());
             }
             by_name
         })
     }
+}
+
+/// Whether `path` needs no quoting in JSON or in a shell.
+pub fn is_plain(path: &str) -> bool {
+    path.chars().all(|c| c.is_alphanumeric() || "/.-_".contains(c))
 }

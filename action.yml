@@ -26,7 +26,7 @@ runs:
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
     - name: Restore the binary
       id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/caf-lint
         key: caf-lint-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
@@ -40,7 +40,7 @@ runs:
     # Saved before the check, since a job that fails saves nothing at its end.
     - name: Save it
       if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/caf-lint
         key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -38,7 +38,7 @@ jobs:
     steps:
       # The rule pages and templates are built in, so their line ends must not change.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - if: runner.os == 'Linux'
@@ -51,7 +51,7 @@ jobs:
         run: |
           "target/$TARGET/release/$BINARY" --strict
           tar -czf "built/caf-lint-$TARGET.tar.gz" -C "target/$TARGET/release" "$BINARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: caf-lint-${{ matrix.target }}
           path: built

@@ -16,28 +16,42 @@ pub(super) struct Repository<'a> {
     root: &'a Path,
     /// The library's path in the repository, with a closing slash unless it is empty.
     prefix: String,
+    is_shallow: bool,
 }
 
 /// A path and the id of its content, or `None` once it is no regular file.
 pub(super) type Entry = (String, Option<String>);
 
+/// What a commit holds.
+#[derive(Default)]
+pub(super) struct Tree {
+    pub entries: Vec<Entry>,
+    /// The path and commit of each submodule, whose files are not among the entries.
+    pub submodules: Vec<(String, String)>,
+}
+
 impl<'a> Repository<'a> {
     pub fn open(root: &'a Path) -> Result<Self> {
-        let mut repository = Self { root, prefix: String::new() };
+        let mut repository = Self { root, prefix: String::new(), is_shallow: false };
         let answer = repository.text(
             &["rev-parse", "--is-shallow-repository", "--show-prefix"],
             "",
             "Comparing with a commit needs git's history, so run this in a clone.",
         )?;
         let (is_shallow, prefix) = answer.split_once('\n').unwrap_or_default();
-        if is_shallow == "true" {
-            return Err(Error::new("cannot read the history of a shallow clone").help(
-                "Run `git fetch --unshallow`. In CI, clone with full depth: `fetch-depth: 0` on \
-                 GitHub, `clone: depth: full` on Bitbucket.",
-            ));
-        }
+        repository.is_shallow = is_shallow == "true";
         repository.prefix = prefix.trim_end_matches('\n').to_owned();
         Ok(repository)
+    }
+
+    pub fn require_full_history(&self) -> Result<()> {
+        if !self.is_shallow {
+            return Ok(());
+        }
+        Err(Error::new("cannot read the history of a shallow clone").help(
+            "Run `git fetch --unshallow`. In CI, clone with full depth: `fetch-depth: 0` on \
+             GitHub, `clone: depth: full` on Bitbucket.",
+        ))
     }
 
     /// The id of the commit that `revision` names.
@@ -74,21 +88,30 @@ impl<'a> Repository<'a> {
         Ok(self.text(&arguments, "", FETCH)?.lines().map(String::from).collect())
     }
 
-    /// The last commit that `commit` and `HEAD` share.
-    pub fn branch_point(&self, commit: &str) -> Result<String> {
+    /// The last commit that `revision` and `HEAD` share. `None` before the first commit. A shallow
+    /// clone will do if it reaches that far.
+    pub fn branch_point(&self, revision: &str) -> Result<Option<String>> {
         let remedy = "Give a branch that shares history with this one.";
-        Ok(self.text(&["merge-base", commit, "HEAD"], "", remedy)?.trim().to_owned())
+        let shared =
+            self.commit(revision).and_then(|id| self.text(&["merge-base", &id, "HEAD"], "", remedy));
+        match shared {
+            Ok(id) => Ok(Some(id.trim().to_owned())),
+            Err(_) if self.commit("HEAD").is_err() => Ok(None),
+            Err(error) => self.require_full_history().and(Err(error)),
+        }
     }
 
-    /// The files of `commit`.
-    pub fn tree(&self, commit: &str) -> Result<Vec<Entry>> {
-        let listing = self.text(&["ls-tree", "-r", "-z", commit], "", FETCH)?;
-        let entry = |line: &str| {
-            let (facts, path) = line.split_once('\t')?;
-            let [mode, _, id] = facts.split(' ').collect::<Vec<_>>()[..] else { return None };
-            Some((path.to_owned(), regular(mode, id)))
-        };
-        Ok(listing.split('\0').filter_map(entry).collect())
+    pub fn tree(&self, commit: &str) -> Result<Tree> {
+        let mut tree = Tree::default();
+        for line in self.text(&["ls-tree", "-r", "-z", commit], "", FETCH)?.split('\0') {
+            let Some((facts, path)) = line.split_once('\t') else { continue };
+            let [mode, kind, id] = facts.split(' ').collect::<Vec<_>>()[..] else { continue };
+            tree.entries.push((path.to_owned(), regular(mode, id)));
+            if kind == "commit" {
+                tree.submodules.push((path.to_owned(), id.to_owned()));
+            }
+        }
+        Ok(tree)
     }
 
     /// What each of `commits` but the first changed from the one before it.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::git::{Entry, Repository};
+use super::git::{Entry, Repository, Tree};
 use super::lineage::{Lineage, Lineages};
 use super::{History, Number, Renumbering, Sweeps, Trace, numbers};
 use crate::error::{Error, Result};
@@ -23,11 +23,12 @@ impl Library {
     /// What git remembers of the library at `revision` and since.
     pub fn history(&self, revision: &str) -> Result<History> {
         let repository = Repository::open(&self.root)?;
+        repository.require_full_history()?;
         let commits = repository.commits_from(&repository.commit(revision)?)?;
-        let mut steps = vec![repository.tree(&commits[0])?];
+        let mut steps = vec![repository.tree(&commits[0])?.entries];
         steps.extend(repository.changes(&commits)?);
         self.keep_own(&mut steps);
-        let texts = read_texts(&repository, &steps)?;
+        let texts = read_texts(self, &repository, &steps)?;
         let old = self.old_library(with_texts(&steps[0], &texts))?;
         if old.files.is_empty() {
             return Err(Error::new(format!(
@@ -48,12 +49,13 @@ impl Library {
     /// The library as it was where the current branch left `revision`. Empty if there was none.
     pub fn at_branch_point(&self, revision: &str) -> Result<Library> {
         let repository = Repository::open(&self.root)?;
-        let mut steps =
-            [repository.tree(&repository.branch_point(&repository.commit(revision)?)?)?];
-        self.keep_own(&mut steps);
-        let old = self.old_library(with_texts(&steps[0], &read_texts(&repository, &steps)?))?;
+        let versions = match repository.branch_point(revision)? {
+            Some(commit) => self.versions(&repository, &commit, "")?,
+            None => Vec::new(),
+        };
+        let old = self.old_library(versions.iter().cloned())?;
         // git has no text for a link or an unreadable file, so today's stands in for it.
-        let tracked: FxHashSet<&str> = steps[0].iter().map(|(path, _)| path.as_str()).collect();
+        let tracked: FxHashSet<&str> = versions.iter().map(|(path, _)| path.as_str()).collect();
         let textless = self.files.iter().filter(|file| {
             tracked.contains(&*file.path)
                 && file.path != CONFIG_FILE
@@ -74,6 +76,32 @@ impl Library {
             Arc::new(listing),
             loaded,
         )))
+    }
+
+    /// The files of `commit` in the repository at `folder`, with those of its submodules.
+    fn versions(&self, repository: &Repository, commit: &str, folder: &str) -> Result<Vec<Version>> {
+        let Tree { entries, submodules } = repository.tree(commit)?;
+        let placed = |(path, id): Entry| Some((paths::join(folder, &path)?, id));
+        let mut steps = [entries.into_iter().filter_map(placed).collect()];
+        self.keep_own(&mut steps);
+        let mut versions: Vec<Version> =
+            with_texts(&steps[0], &read_texts(self, repository, &steps)?).collect();
+        for (path, commit) in submodules {
+            let is_there = |path: &String| self.listing.get(path) == Some(workspace::Entry::Folder);
+            let Some(inner) = paths::join(folder, &path).filter(is_there) else { continue };
+            let root = self.root.join(&inner);
+            let checkout = self.listing.iter().filter(|(path, entry)| {
+                *entry != workspace::Entry::Folder && paths::below(path, &inner).is_some()
+            });
+            let checkout: Vec<Version> = checkout.map(|(path, _)| (path.to_owned(), None)).collect();
+            if !checkout.is_empty() {
+                versions.retain(|(path, _)| *path != inner);
+                // If the submodule's clone lacks that commit, its files count as unchanged.
+                let then = Repository::open(&root).and_then(|it| self.versions(&it, &commit, &inner));
+                versions.extend(then.unwrap_or(checkout));
+            }
+        }
+        Ok(versions)
     }
 
     /// Drops the paths that are excluded or belong to another library.
@@ -97,7 +125,7 @@ impl Library {
         // An old mistake in the configuration is nothing that the user can mend.
         files.retain(|(path, doc)| match doc {
             Some(doc) => path != CONFIG_FILE || Config::parse(&self.root, &doc.text).is_ok(),
-            None => !kind::is_read(path),
+            None => !self.reads(path),
         });
         let files =
             files.iter().map(|(path, doc)| (path, doc.as_ref().map_or("", |doc| &doc.text)));
@@ -150,8 +178,8 @@ impl History {
 }
 
 /// The text of each version of the files that a library reads, by id.
-fn read_texts<'a>(repository: &Repository, steps: &'a [Vec<Entry>]) -> Result<Texts<'a>> {
-    let read = steps.iter().flatten().filter(|(path, _)| kind::is_read(path));
+fn read_texts<'a>(library: &Library, repository: &Repository, steps: &'a [Vec<Entry>]) -> Result<Texts<'a>> {
+    let read = steps.iter().flatten().filter(|(path, _)| library.reads(path));
     let ids: BTreeSet<&str> = read.filter_map(|(_, id)| id.as_deref()).collect();
     let ids: Vec<&str> = ids.into_iter().collect();
     let contents = ids.iter().zip(repository.contents(&ids)?);

@@ -13,6 +13,9 @@ use crate::rules::Severity;
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+/// GitHub refuses a run with more results, and shows no more locations for one.
+const MAX_RESULTS: usize = 25_000;
+const MAX_RELATED: usize = 99;
 const NOT_IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -29,6 +32,8 @@ struct Log<'a> {
 struct Run<'a> {
     tool: serde_json::Value,
     column_kind: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invocations: Option<serde_json::Value>,
     results: Vec<Outcome<'a>>,
 }
 
@@ -50,6 +55,9 @@ struct Outcome<'a> {
 struct Fingerprints<'a> {
     #[serde(rename = "cafLint/v1")]
     first: &'a str,
+    /// The only one that GitHub reads.
+    #[serde(rename = "primaryLocationLineHash")]
+    github: &'a str,
 }
 
 #[derive(Serialize)]
@@ -112,8 +120,17 @@ struct Replacement {
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let rules: Vec<_> = report.rules.iter().map(|(id, about)| rule(id, about)).collect();
     let tool = json!({"driver": {"name": "caf-lint", "version": env!("CARGO_PKG_VERSION"), "rules": rules}});
-    let results = report.entries.iter().map(outcome).collect();
-    let run = Run { tool, column_kind: "unicodeCodePoints", results };
+    let left_out = report.entries.len().saturating_sub(MAX_RESULTS);
+    let results = match left_out {
+        0 => report.entries.iter().map(outcome).collect(),
+        _ => report.gravest(MAX_RESULTS).into_iter().map(outcome).collect(),
+    };
+    let invocations = (left_out > 0).then(|| {
+        let text = format!("Only the {MAX_RESULTS} gravest findings are here, and {left_out} more are not.");
+        let notice = json!({"level": "warning", "message": {"text": text}});
+        json!([{"executionSuccessful": true, "toolExecutionNotifications": [notice]}])
+    });
+    let run = Run { tool, column_kind: "unicodeCodePoints", invocations, results };
     write_value(&Log { schema: SCHEMA, version: "2.1.0", runs: [run] }, out)
 }
 
@@ -133,7 +150,7 @@ fn rule(id: &str, about: &About) -> serde_json::Value {
 }
 
 fn outcome(entry: &Entry) -> Outcome<'_> {
-    let related = entry.evidence.iter().zip(1..).map(|((place, text), id)| Location {
+    let related = entry.evidence.iter().zip(1..=MAX_RELATED).map(|((place, text), id)| Location {
         id: Some(id),
         message: Some(message(text)),
         ..location(place)
@@ -146,7 +163,7 @@ fn outcome(entry: &Entry) -> Outcome<'_> {
         message: message(help.as_ref().unwrap_or(&entry.message)),
         locations: [location(&entry.place)],
         related_locations: related.collect(),
-        partial_fingerprints: Fingerprints { first: &entry.fingerprint },
+        partial_fingerprints: Fingerprints { first: &entry.fingerprint, github: &entry.fingerprint },
         fixes: entry.fix.as_ref().map(|repair| [fix(repair)]),
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::layout::Homes;
 use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
 use crate::client::specification::ASSET_FOLDERS;
-use crate::english::Page;
+use crate::english::{self, Page};
 use crate::paths;
 use crate::wording::is_any;
 
@@ -38,11 +38,6 @@ pub enum Kind {
 const SAMPLE_FOLDERS: &[&str] = &[
     "fixtures", "__fixtures__", "test", "tests", "testdata", "examples", "templates", "drafts",
     "docs",
-];
-/// How the name of a folder ends if a skill keeps a blank or a sample of another in it.
-const BLANK_WORDS: &[&str] = &[
-    "template", "templates", "example", "examples", "sample", "samples", "skeleton", "fixture",
-    "fixtures", "evals",
 ];
 const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
 impl File {
@@ -158,7 +153,7 @@ fn without_blanks(mut skills: Vec<String>, loaded: &[Loaded]) -> (Vec<String>, F
         let way = paths::below(folder, outer)?;
         let is_blank = way.split('/').any(|name| {
             is_any(name, ASSET_FOLDERS)
-                || name.rsplit(['-', '_']).take(1).any(|it| is_any(it, BLANK_WORDS))
+                || name.rsplit(['-', '_']).take(1).any(english::is_sample_folder)
         });
         is_blank.then(|| if is_any(way, ASSET_FOLDERS) { path } else { folder }.to_owned())
     };

@@ -69,7 +69,9 @@ fn children(root: &Path, folder: &str, mut ignores: Ignores) -> io::Result<Child
             ".git" if !folder.is_empty() => ignores.add_repository(&on_disk),
             _ => {}
         }
-        if name != ".git" && !name.starts_with(JOURNAL_PREFIX) {
+        // macOS keeps a file's attributes in `._NAME` on other systems' disks and in archives.
+        let is_sidecar = name.starts_with("._") || name == "__MACOSX";
+        if name != ".git" && !is_sidecar && !name.starts_with(JOURNAL_PREFIX) {
             found.push((name, entry(child.file_type()?)));
         }
     }

@@ -1,6 +1,6 @@
 //! The rules about loading, where they need a real disk.
 
-use crate::support::{Sandbox, skill};
+use crate::support::{Sandbox, contents, repository, skill};
 
 #[test]
 fn a_bad_byte_is_one_finding_at_its_line_and_the_rest_is_checked() {
@@ -42,4 +42,27 @@ fn a_folder_that_cannot_be_listed_is_reported() {
     } else {
         run.exits(1).says("the folder cannot be listed");
     }
+}
+
+#[test]
+fn the_attribute_files_of_macos_are_neither_checked_nor_packaged() {
+    let sandbox = Sandbox::new(&[("skills/fire/SKILL.md", &skill("fire", ""))]);
+    for path in ["skills/fire/._SKILL.md", "agents/._stoker.md", "__MACOSX/skills/fire/SKILL.md"] {
+        sandbox.write(path, b"\0\x05\x16\x07\xff");
+    }
+    sandbox.run(&["--strict"]).exits(0);
+    sandbox.run(&["package", "--no-collapse", "--name", "kiln", "--out", "dist"]).exits(0);
+    let packaged = contents(&sandbox.path("dist"));
+    assert!(packaged.keys().any(|path| path.ends_with("fire/SKILL.md")));
+    assert!(!packaged.keys().any(|path| path.contains("._")));
+}
+
+#[test]
+fn the_page_on_clients_names_the_release_that_the_checks_install() {
+    let read = |path| std::fs::read_to_string(repository(path)).unwrap();
+    let script = read(".ci/client.sh");
+    let version = script.lines().find_map(|line| line.strip_prefix("CLIENT_VERSION=")).unwrap();
+    assert!(read("docs/clients.md").contains(version));
+    let sandbox = Sandbox::new(&[("agents/stoker.md", "---\ndescription: a\ntools: Shovel\n---\n")]);
+    sandbox.run(&[]).says(version);
 }

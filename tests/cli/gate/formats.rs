@@ -41,13 +41,28 @@ fn sarif_fingerprints_are_distinct_and_survive_moved_lines() {
     };
     let first = fingerprints("Acme\n\nAcme");
     assert_ne!(first[0], first[1]);
+    assert_eq!(first[0]["primaryLocationLineHash"], first[0]["cafLint/v1"]);
     assert_eq!(first, fingerprints("New text.\n\n- Acme\n- Acme"));
+}
+
+#[test]
+fn sarif_keeps_to_the_results_that_github_takes() {
+    let log = library(&"Acme\n\n".repeat(25_002)).run(&["--format", "sarif"]).json();
+    assert_eq!(log["runs"][0]["results"].as_array().unwrap().len(), 25_000);
+    assert!(log["runs"][0]["invocations"].to_string().contains("2 more"));
 }
 
 #[test]
 fn words_cannot_become_a_sarif_link_or_placeholder() {
     let log = saying("'[here](1) {0}'").run(&["--format", "sarif"]).json();
     assert_eq!(log["runs"][0]["results"][0]["message"]["text"], r"\[here\](1) {{0}}");
+}
+
+#[test]
+fn sarif_keeps_to_the_results_that_github_takes() {
+    let log = library(&"Acme\n\n".repeat(25_002)).run(&["--format", "sarif"]).json();
+    assert_eq!(log["runs"][0]["results"].as_array().unwrap().len(), 25_000);
+    assert!(log["runs"][0]["invocations"].to_string().contains("2 more"));
 }
 
 #[test]

@@ -115,3 +115,45 @@ fn the_actions_script_runs_the_whole_gate() {
         .write("skills/reply/SKILL.md", skill("reply", "").replace("one thing", "another thing"));
     gate("base", "--select broken-link").exits(1).says("CATALOG.md is out of date");
 }
+
+#[test]
+fn before_the_first_commit_everything_is_new() {
+    let sandbox = Sandbox::new(&[(SKILL, &skill("triage", OLD_FAULT))]);
+    sandbox.git(&["init", "-q"]);
+    sandbox.run(&["--changed", "HEAD"]).exits(1).says("threshold-range");
+    sandbox.write(SKILL, skill("triage", "Escalate."));
+    sandbox.run(&["--changed", "HEAD"]).exits(0);
+}
+
+#[test]
+fn a_shallow_clone_will_do_as_far_as_it_reaches() {
+    let sandbox = branch();
+    sandbox.write("skills/reply/notes.md", "Be brief.");
+    sandbox.commit("Change");
+    sandbox.git(&["clone", "-q", "--depth=1", "--no-local", ".", "shallow"]);
+    sandbox.run(&["shallow", "--changed", "HEAD"]).exits(0).says("1 known finding");
+    sandbox.run(&["shallow", "--changed", "HEAD~1"]).exits(2).says("git fetch --unshallow");
+}
+
+#[test]
+fn a_submodule_is_compared_with_the_commit_that_the_base_recorded() {
+    let (sandbox, inner) = (branch(), Sandbox::new(&[("SKILL.md", &skill("audit", OLD_FAULT))]));
+    inner.commit("Start");
+    let source = inner.root().to_str().unwrap();
+    sandbox.git(&["-c", "protocol.file.allow=always", "submodule", "-q", "add", source, "skills/audit"]);
+    sandbox.commit("Add");
+    sandbox.run(&["--changed", "HEAD"]).exits(0).says("no new problems");
+    sandbox.write("skills/audit/SKILL.md", skill("audit", "Stop if confidence is below 2.7."));
+    sandbox.run(&["--changed", "HEAD"]).exits(1).says("Found 1 error");
+}
+
+#[test]
+fn a_new_fault_in_a_file_that_a_manifest_names_fails() {
+    let sandbox = branch();
+    sandbox.write(".claude-plugin/plugin.json", r#"{"name": "desk", "hooks": "./guards.json"}"#);
+    sandbox.write("guards.json", r#"{"hooks": {"Stop": [{}]}}"#);
+    sandbox.commit("Add");
+    sandbox.run(&["--changed", "HEAD"]).exits(0);
+    sandbox.write("guards.json", r#"{"hooks": {"Stop": [{}], "PreToolUse": 1}}"#);
+    sandbox.run(&["--changed", "HEAD"]).exits(1).says("the whole plugin does not load");
+}

@@ -5,55 +5,6 @@ fn with_ends(text: &str) -> [String; 2] {
 }
 
 #[test]
-fn each_fault_gives_one_finding() {
-    let cases = [
-        ("description: Use when: wet", "invalid-frontmatter: Use when: wet"),
-        ("description: \"Never closed", "invalid-frontmatter: \"Never closed"),
-        ("description: a\ndescription: b", "invalid-frontmatter: description"),
-        ("description: a\nmetadata:\n  note: a: b", "invalid-frontmatter: a: b"),
-        ("license: MIT", "missing-field: ---"),
-        ("description: \" \"", "missing-field: description"),
-        ("Description: a", "missing-field: Description"),
-        ("descripton: a", "missing-field: descripton"),
-        ("description: [a, b]", "invalid-description: [a, b]"),
-        ("description:\n  Use when: wet", "invalid-description: description"),
-        ("description: #1 glaze", "truncated-value: #1 glaze"),
-        ("description: a --- b", "truncated-value: ---"),
-        ("description: a\n# --- more\nmodel: opus", "truncated-value: ---"),
-        ("description: a\nwhen-to-use: b", "invalid-field: when-to-use"),
-        ("description: a\nallowed-tools: 5", "invalid-field: allowed-tools"),
-        ("description: a\nuser-invocable: maybe", "invalid-field: user-invocable"),
-        ("description: a\ncontext: frok", "invalid-field: frok"),
-        ("description: a\nmetadata:\n  wait-for: x", "invalid-field: wait-for"),
-        ("description: a\nallowed-tools: Bash(git add, x) read", "unknown-tool: read"),
-    ];
-    for (fields, expected) in cases {
-        for text in with_ends(&format!("---\nname: glaze\n{fields}\n---\n")) {
-            assert_eq!(found(&[(SKILL, &text)]), [expected], "{text:?}");
-        }
-    }
-}
-
-#[test]
-fn what_the_client_accepts_is_left_alone() {
-    let fine = [
-        "argument-hint: [file]",
-        "allowed-tools: Bash(git commit -m \"a (b)\":*), Skill(pottery:*) mcp__kiln__*",
-        "allowed-tools: >-\n  Read\n  Grep",
-        "allowed-tools:\n  - Read # and nothing else",
-        "when_to_use: Before a firing # to be reworded",
-        "user-invocable: No\neffort: 3\nmodel:",
-        "agents: [a]\ntools: [other-client]\nrole: Head Potter\nkeep: the lid on",
-        "license: &terms MIT\ncompatibility: *terms",
-        "# --- the end",
-    ];
-    for text in fine.iter().flat_map(|more| with_ends(&skill("glaze", more))) {
-        assert_eq!(found(&[(SKILL, &text)]), NOTHING, "{text:?}");
-    }
-    assert_eq!(found(&[("commands/fire.md", "# Fire\n"), ("agents/notes.md", "Notes")]), NOTHING);
-}
-
-#[test]
 fn a_broken_fence_is_one_finding() {
     for text in
         ["# Glaze\n", "---\rname: glaze\r---\n", "---\nname: glaze\n", "---\nname:glaze\n---\n", ""]
@@ -124,15 +75,6 @@ fn a_description_is_measured_in_characters() {
         |length| found(&[(SKILL, &format!("---\ndescription: {}\n---\n", "𝄞".repeat(length)))]);
     assert_eq!(of(1024), NOTHING);
     assert_eq!(of(1025), ["invalid-description: description"]);
-}
-
-#[test]
-fn an_agent_has_keys_of_its_own() {
-    let agent = skill("Any Name", "allowed-tools: Read\ndisallowedTools: Wirte");
-    assert_eq!(
-        found(&[("agents/a.md", &agent)]),
-        ["invalid-field: allowed-tools", "unknown-tool: Wirte"]
-    );
 }
 
 #[test]

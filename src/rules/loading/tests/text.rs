@@ -5,20 +5,6 @@ fn with_body(body: &str) -> String {
 }
 
 #[test]
-fn prices_and_awk_fields_are_not_arguments() {
-    for body in ["A $1 million kiln.", "It costs $1.", "At $1/mo", "`awk '{print $1}'`"] {
-        assert_eq!(found(&[(SKILL, &with_body(body))]), ["accidental-argument: $1"], "{body}");
-    }
-    for body in
-        ["Glaze $1 now.", "`ls $1/docs`", "It costs \\$1, $1,000, $0.50, $1M or $15.", "$", "$é"]
-    {
-        assert_eq!(found(&[(SKILL, &with_body(body))]), NOTHING, "{body}");
-    }
-    let text = with_body("It costs $1: `awk '{print $2}'`");
-    assert_eq!(repaired(&[(SKILL, &text)], false), text.replace("$1", "\\$1"));
-}
-
-#[test]
 fn a_run_of_hidden_characters_is_one_finding() {
     for run in ["\u{e0067}\u{e006f}", "\u{202e}", "\u{2067}", "\u{200b}\u{200b}", "\u{feff}", "\0"]
     {

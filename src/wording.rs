@@ -57,7 +57,7 @@ pub fn has_any(text: &str, choices: &[&str]) -> bool {
 
 /// The words of `text` in lower case, joined by hyphens.
 pub fn slug(text: &str) -> String {
-    words(text).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
+    words(&composed(text)).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
 }
 
 /// `text` with each accent joined to its letter, as keyboards write it. macOS may store the two apart.

@@ -1,7 +1,7 @@
 //! The words that the rules about loading go by.
 
 use super::{ends_with, find, opens_with};
-use crate::syntax::{Sentence, Span, Token};
+use crate::syntax::{Sentence, Span, Token, TokenKind};
 use crate::wording::{has_any, is_any};
 
 const BEFORE_MONEY: &[&str] = &["cost|costs|worth|spent", "priced|starts|starting at"];
@@ -15,18 +15,27 @@ const AFTER_MONEY: &[&str] = &[
 const RATES: &[&str] = &[
     "mo", "month", "yr", "year", "day", "hr", "hour", "user", "seat", "k", "m", "1k", "1m", "mtok",
 ];
+/// What stands between a tool and the name that it is given.
+const LINKS: &[&str] = &[
+    "the", "skill", "name", "via", "with", "using", "through", "to", "for", "on", "invoke", "call",
+    "run", "load", "launch",
+];
 const NEGATIONS: &[&str] = &[
     "not|never|cannot|can't|don't|won't|doesn't|no|instead|without|unlike|refuses|fails|blocked|disable-model-invocation",
 ];
 
 /// Whether the `$` and digit at `span` of `text` are an amount of money.
-pub fn is_money(text: &str, sentence: &Sentence, span: &Span) -> bool {
+pub fn is_money(text: &str, sentence: &Sentence, span: &Span, takes_arguments: bool) -> bool {
     let rest = &text[span.end..];
-    // `$1-2` may be a range of arguments, but not `$5-20` or `$1-$15`.
     let top = rest.strip_prefix(['-', '–']).map(|top| top.trim_start_matches('$').as_bytes());
-    let is_range = matches!(top, Some([b'0'..=b'9', b'0'..=b'9' | b'K' | b'k' | b'M' | b'B', ..]))
-        || rest.strip_prefix('–').is_some_and(|top| top.starts_with(|c: char| c.is_ascii_digit()));
-    let rate = rest.strip_prefix('/').and_then(|rate| rate.split(|c: char| !c.is_alphanumeric()).next());
+    let is_range = match top {
+        Some([b'0'..=b'9', b'0'..=b'9' | b'K' | b'k' | b'M' | b'B', ..]) => true,
+        // `$1-2` may be a range of arguments.
+        Some([b'0'..=b'9', ..]) => !takes_arguments,
+        _ => false,
+    };
+    let rate =
+        rest.strip_prefix('/').and_then(|rate| rate.split(|c: char| !c.is_alphanumeric()).next());
     let is_rate = rate.is_some_and(|rate| {
         let after = rest[1 + rate.len()..].trim_start_matches(['.', '-', '_']);
         is_any(rate, RATES) && !after.starts_with(char::is_alphanumeric)
@@ -37,6 +46,24 @@ pub fn is_money(text: &str, sentence: &Sentence, span: &Span) -> bool {
         || is_rate
         || BEFORE_MONEY.iter().any(|phrase| ends_with(&before[..before.len() - hedges], phrase))
         || AFTER_MONEY.iter().any(|phrase| opens_with(sentence.after(span), phrase))
+}
+
+/// Whether what follows a `$` and digit reads like a price, but may as well follow an argument.
+pub fn may_be_money(after: &[Token]) -> bool {
+    opens_with(after, "per") && !opens_with(after, "per the|a|an|its|our|your|this|these")
+}
+
+/// The code spans that a sentence gives to the tool at `tool`: "run `x` with the tool", or "use the
+/// tool to run `x`". The one who calls it is not among them.
+pub fn given_to<'a>(sentence: &'a Sentence, tool: &Span) -> impl Iterator<Item = &'a Token<'a>> {
+    let (before, after) = sentence.clause(tool);
+    let is_link =
+        |token: &&Token| token.kind != TokenKind::Code && (token.is_mark() || token.is_any(LINKS));
+    let is_means =
+        ends_with(before, "via|with|using|through|to the") || ends_with(before, "via|with|using");
+    let earlier = before.iter().rev().filter(|_| is_means).find(|token| !is_link(token));
+    let later = after.iter().find(|token| !is_link(token) || token.is_any(&[",", "."]));
+    earlier.into_iter().chain(later).filter(|token| token.kind == TokenKind::Code)
 }
 
 /// Whether a sentence says that something is not done, or cannot be.

@@ -21,7 +21,9 @@ pub mod steps;
 pub mod triggers;
 pub mod values;
 
-pub use loading::{forbids, is_about_its_folder, is_money, speaks_of_skills};
+pub use loading::{
+    forbids, given_to, is_about_its_folder, is_money, may_be_money, speaks_of_skills,
+};
 pub use page::{
     Page, is_record_name, is_sample_folder, is_sample_name, shows_origin, shows_record,
 };

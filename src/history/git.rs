@@ -92,8 +92,9 @@ impl<'a> Repository<'a> {
     /// clone will do if it reaches that far.
     pub fn branch_point(&self, revision: &str) -> Result<Option<String>> {
         let remedy = "Give a branch that shares history with this one.";
-        let shared =
-            self.commit(revision).and_then(|id| self.text(&["merge-base", &id, "HEAD"], "", remedy));
+        let shared = self
+            .commit(revision)
+            .and_then(|id| self.text(&["merge-base", &id, "HEAD"], "", remedy));
         match shared {
             Ok(id) => Ok(Some(id.trim().to_owned())),
             Err(_) if self.commit("HEAD").is_err() => Ok(None),

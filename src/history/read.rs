@@ -50,7 +50,7 @@ impl Library {
     pub fn at_branch_point(&self, revision: &str) -> Result<Library> {
         let repository = Repository::open(&self.root)?;
         let versions = match repository.branch_point(revision)? {
-            Some(commit) => self.versions(&repository, &commit, "")?,
+            Some(commit) => self.files_at(&repository, &commit, "")?,
             None => Vec::new(),
         };
         let old = self.old_library(versions.iter().cloned())?;
@@ -79,7 +79,12 @@ impl Library {
     }
 
     /// The files of `commit` in the repository at `folder`, with those of its submodules.
-    fn versions(&self, repository: &Repository, commit: &str, folder: &str) -> Result<Vec<Version>> {
+    fn files_at(
+        &self,
+        repository: &Repository,
+        commit: &str,
+        folder: &str,
+    ) -> Result<Vec<Version>> {
         let Tree { entries, submodules } = repository.tree(commit)?;
         let placed = |(path, id): Entry| Some((paths::join(folder, &path)?, id));
         let mut steps = [entries.into_iter().filter_map(placed).collect()];
@@ -93,11 +98,13 @@ impl Library {
             let checkout = self.listing.iter().filter(|(path, entry)| {
                 *entry != workspace::Entry::Folder && paths::below(path, &inner).is_some()
             });
-            let checkout: Vec<Version> = checkout.map(|(path, _)| (path.to_owned(), None)).collect();
+            let checkout: Vec<Version> =
+                checkout.map(|(path, _)| (path.to_owned(), None)).collect();
             if !checkout.is_empty() {
                 versions.retain(|(path, _)| *path != inner);
                 // If the submodule's clone lacks that commit, its files count as unchanged.
-                let then = Repository::open(&root).and_then(|it| self.versions(&it, &commit, &inner));
+                let then =
+                    Repository::open(&root).and_then(|it| self.files_at(&it, &commit, &inner));
                 versions.extend(then.unwrap_or(checkout));
             }
         }
@@ -178,7 +185,11 @@ impl History {
 }
 
 /// The text of each version of the files that a library reads, by id.
-fn read_texts<'a>(library: &Library, repository: &Repository, steps: &'a [Vec<Entry>]) -> Result<Texts<'a>> {
+fn read_texts<'a>(
+    library: &Library,
+    repository: &Repository,
+    steps: &'a [Vec<Entry>],
+) -> Result<Texts<'a>> {
     let read = steps.iter().flatten().filter(|(path, _)| library.reads(path));
     let ids: BTreeSet<&str> = read.filter_map(|(_, id)| id.as_deref()).collect();
     let ids: Vec<&str> = ids.into_iter().collect();

@@ -126,7 +126,9 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         _ => report.gravest(MAX_RESULTS).into_iter().map(outcome).collect(),
     };
     let invocations = (left_out > 0).then(|| {
-        let text = format!("Only the {MAX_RESULTS} gravest findings are here, and {left_out} more are not.");
+        let text = format!(
+            "Only the {MAX_RESULTS} gravest findings are here, and {left_out} more are not."
+        );
         let notice = json!({"level": "warning", "message": {"text": text}});
         json!([{"executionSuccessful": true, "toolExecutionNotifications": [notice]}])
     });
@@ -163,7 +165,10 @@ fn outcome(entry: &Entry) -> Outcome<'_> {
         message: message(help.as_ref().unwrap_or(&entry.message)),
         locations: [location(&entry.place)],
         related_locations: related.collect(),
-        partial_fingerprints: Fingerprints { first: &entry.fingerprint, github: &entry.fingerprint },
+        partial_fingerprints: Fingerprints {
+            first: &entry.fingerprint,
+            github: &entry.fingerprint,
+        },
         fixes: entry.fix.as_ref().map(|repair| [fix(repair)]),
     }
 }

@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use super::loading::target;
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::client::Client;
+use crate::english;
 use crate::graph::Graph;
 use crate::syntax::{Context, Span};
-use crate::english;
 use crate::workspace::config::Target;
 use crate::workspace::{File, Kind};
 
@@ -52,11 +52,14 @@ fn position(file: &File, span: Span, takes_arguments: bool) -> Option<Finding> {
     let doc = &file.doc;
     let sentence = doc.sentence_at(span.start);
     let is_prose = doc.context(span.start) == Context::Prose;
-    let is_money = english::is_money(&doc.text, &sentence, &span);
+    let is_price = english::is_money(&doc.text, &sentence, &span, takes_arguments);
+    let is_money = is_price || english::may_be_money(sentence.after(&span));
     let code = doc.markdown().code_span_at(span.start).map_or(sentence.span.start, |it| it.start);
-    let is_awk = doc.text[code.min(span.start)..span.start]
-        .rsplit_once("awk")
-        .is_some_and(|(_, program)| program.starts_with(char::is_whitespace) && program.matches('\'').count() % 2 == 1);
+    let is_awk = doc.text[code.min(span.start)..span.start].rsplit_once("awk").is_some_and(
+        |(_, program)| {
+            program.starts_with(char::is_whitespace) && program.matches('\'').count() % 2 == 1
+        },
+    );
     // In a file that takes arguments, any other `$1` is one. Elsewhere it is a sample of code.
     if !is_money && !is_awk && (is_prose || takes_arguments) {
         return None;
@@ -67,7 +70,7 @@ fn position(file: &File, span: Span, takes_arguments: bool) -> Option<Finding> {
     let severity = if is_likely { Severity::Warning } else { Severity::Info };
     let message = format!("`{written}` is replaced by an argument when enough are given");
     // Markdown hides the backslash in prose. In code, a reader of the file would copy it.
-    let is_safe = is_money && is_prose && !doc.text[..span.start].ends_with('\\');
+    let is_safe = is_price && is_prose && !doc.text[..span.start].ends_with('\\');
     let finding = Finding::new(severity, file.at(span), message);
     Some(finding.replace(format!("\\{written}"), Proof::Syntax.when(is_safe)))
 }

@@ -4,6 +4,7 @@ use crate::graph::Graph;
 use crate::graph::links::{Dead, DeadAnchor, LinkMention};
 use crate::graph::phases::Meaning;
 use crate::graph::sections::DeadSection;
+use crate::wording::composed;
 use crate::workspace::File;
 
 pub const RULE: Rule = rule!("broken-link", Severity::Error, Check::File(check));
@@ -41,6 +42,9 @@ fn missing(graph: &Graph, file: &File, Dead { link, certainty, repair }: Dead) -
         at,
         format!("`{written}` does not exist, but `{target}` does"),
     );
+    if link.target.as_deref().is_some_and(|wanted| composed(wanted) == composed(target)) {
+        finding.message += ": the two differ only in Unicode normalisation";
+    }
     if let Some(found) = library.file_at(target).filter(|found| found.unreadable.is_none()) {
         let skill = library.skill_of(found).filter(|skill| skill.file == found.id);
         let at = skill.map_or_else(|| found.at(found.doc.line(1)), |skill| skill.at.clone());

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::loading::{skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::Client;
+use crate::english;
 use crate::graph::{Graph, Library};
 use crate::paths;
-use crate::english;
 use crate::wording::composed;
 use crate::workspace::{File, Kind, Location};
 
@@ -32,7 +32,9 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
             continue;
         }
         if name == skill.id && first.id != name && composed(&first.id) == composed(name) {
-            let message = format!("another folder is also called `{name}`, in a different Unicode normalisation");
+            let message = format!(
+                "another folder is also called `{name}`, in a different Unicode normalisation"
+            );
             findings.push(
                 Finding::error(skill.at.clone(), message)
                     .evidence(first.at.clone(), "the other skill")

@@ -77,7 +77,9 @@ fn has_a_purpose(doc: &Document, hidden: Hidden, span: &Span) -> bool {
             before.ends_with('🏴') && length <= 7
                 || length == 1 && before.ends_with(is_visible_script)
         }
-        Hidden::Direction => doc.slice(&doc.sentence_at(span.start).span).contains(is_right_to_left),
+        Hidden::Direction => {
+            doc.slice(&doc.sentence_at(span.start).span).contains(is_right_to_left)
+        }
         // Beside a backtick, it keeps a sample from closing the code around it.
         Hidden::Joiner | Hidden::Space => {
             length == 1 && (beside_other_script || before.ends_with('`') || after.starts_with('`'))

@@ -129,9 +129,9 @@ fn wrong_value(
         }
         Takes::Names => {
             mismatch(name, value, &[Shape::Text, Shape::List]).map(at_key).or_else(|| {
-                let is_nested =
-                    |item: &&Node| matches!(Shape::of(item), Some(Shape::Map | Shape::List));
-                let item = value.items().iter().find(is_nested)?;
+                let is_odd =
+                    |item: &&Node| Shape::of(item).is_some_and(|shape| shape != Shape::Text);
+                let item = value.items().iter().find(is_odd)?;
                 let message = format!("this item of `{name}` is not a string");
                 let help = "Put it in quotes. A rule for a tool is written `Bash(git *)`.";
                 Some(Finding::new(severity, opening(file, item), message).help(help))

@@ -2,10 +2,10 @@
 
 use super::loading::{is_component, opening, quote, repeated_keys, sound_frontmatter, target};
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
+use crate::change::splice;
 use crate::client::shape::Shape;
 use crate::client::{self, Client, Takes, Target};
 use crate::graph::Graph;
-use crate::change::splice;
 use crate::syntax::{Document, Fence, Node, Span, Style, SyntaxError, Value, yaml};
 use crate::workspace::{File, Kind, Location};
 
@@ -16,7 +16,8 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         return;
     }
     if let Some(root) = sound_frontmatter(file) {
-        findings.extend(root.entries().iter().filter_map(|(key, value)| unindented(file, key, value)));
+        findings
+            .extend(root.entries().iter().filter_map(|(key, value)| unindented(file, key, value)));
         return repeated_keys(file, root, findings);
     }
     let frontmatter = file.doc.frontmatter();
@@ -26,7 +27,9 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
             Finding::error(file.at(file.doc.line(1)), "the frontmatter is never closed")
                 .help("End it with a line that holds only `---`."),
         ),
-        (Fence::Closed, Some(error)) => findings.extend(broken(file, error, target(graph.library, file))),
+        (Fence::Closed, Some(error)) => {
+            findings.extend(broken(file, error, target(graph.library, file)))
+        }
         (Fence::Closed, None) => findings.push(
             Finding::error(opening(file, &frontmatter.root), "the frontmatter has no keys")
                 .help(remedy(&file.doc)),
@@ -42,9 +45,11 @@ fn unindented(file: &File, key: &Node, value: &Node) -> Option<Finding> {
     let starts = starts.map(|line| file.doc.span_of(line).start);
     let edits: Vec<_> = starts.map(|start| (file.at(start..start), "  ".to_owned())).collect();
     edits.first()?;
-    let message = format!("`{}` goes on at the left margin, so the client reads no key at all", key.text()?);
+    let message =
+        format!("`{}` goes on at the left margin, so the client reads no key at all", key.text()?);
     // A quote that was left open may have taken in the keys below it.
-    let is_text = !value.text()?.split(' ').filter_map(|word| word.strip_suffix(':')).any(client::is_key);
+    let is_text =
+        !value.text()?.split(' ').filter_map(|word| word.strip_suffix(':')).any(client::is_key);
     let fix = Fix::new("indent its later lines", edits, Proof::Syntax.when(is_text));
     Some(Finding::error(opening(file, value), message).fix(fix))
 }
@@ -84,7 +89,10 @@ fn broken(file: &File, error: &SyntaxError, target: Target) -> Vec<Finding> {
     for finding in &mut findings {
         // Quotes are no cure for a control character, and would be added again in every round.
         let cures = |(at, value): &(Location, String)| {
-            let entry = format!("{}{value}", file.doc.text[file.doc.line_at(at.span.start).start..at.span.start].trim_start());
+            let entry = format!(
+                "{}{value}",
+                file.doc.text[file.doc.line_at(at.span.start).start..at.span.start].trim_start()
+            );
             yaml::parse(&entry, 0..entry.len()).is_ok()
         };
         finding.fix.take_if(|fix| !fix.edits.iter().all(cures));
@@ -103,10 +111,12 @@ fn broken(file: &File, error: &SyntaxError, target: Target) -> Vec<Finding> {
 fn weigh(file: &File, findings: &mut [Finding], target: Target) {
     let (doc, span) = (&file.doc, &file.doc.frontmatter().span);
     let proven = findings.iter().filter_map(|it| it.fix.as_ref().filter(|fix| fix.proof.is_some()));
-    let edits = proven.flat_map(|fix| &fix.edits).map(|(at, text)| (at.span.clone(), text.as_str()));
+    let edits =
+        proven.flat_map(|fix| &fix.edits).map(|(at, text)| (at.span.clone(), text.as_str()));
     let repaired = splice(&doc.text[..span.end], edits);
     let is_cured = yaml::parse(&repaired, span.start..repaired.len()).is_ok();
-    let is_at_top = |it: &Finding| !doc.slice(&doc.line_at(it.at.span.start)).starts_with([' ', '\t']);
+    let is_at_top =
+        |it: &Finding| !doc.slice(&doc.line_at(it.at.span.start)).starts_with([' ', '\t']);
     let is_forgiven = is_cured
         && (file.client, target) == (Client::Claude, Target::ClaudeCode)
         && findings.iter().all(is_at_top);
@@ -175,7 +185,8 @@ fn faulty_value(file: &File, Entry { key, value }: &Entry) -> Option<Finding> {
     // What follows ` #` may be a comment, and a later line may be a key that slipped to the right.
     // Where a mapping belongs, one was meant.
     let takes = file.client.part(file.kind).and_then(|part| part.takes(key));
-    let takes_map = matches!(takes, Some(Takes::Shapes([Shape::Map]))) || ["hooks", "mcpServers"].contains(key);
+    let takes_map =
+        matches!(takes, Some(Takes::Shapes([Shape::Map]))) || ["hooks", "mcpServers"].contains(key);
     let is_certain = is_one_line && !text.contains(" #") && !takes_map;
     Some(match text.chars().next()? {
         mark @ ('"' | '\'') => match text[1..].strip_suffix(mark).filter(|_| is_one_line) {

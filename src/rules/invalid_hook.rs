@@ -38,7 +38,9 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
                     Hooks { paths, file, plugin: Some(&plugin.folder), findings }.check(events);
                 }
             }
-            (Kind::Hooks, None) => findings.extend(never_read(library, file).filter(|_| around().is_some())),
+            (Kind::Hooks, None) => {
+                findings.extend(never_read(library, file).filter(|_| around().is_some()))
+            }
             (Kind::PluginManifest, _) => {
                 let hooks = file.doc.json().ok().and_then(|root| root.get("hooks"));
                 for events in hooks.into_iter().flat_map(|it| it.items().iter().chain([it])) {
@@ -48,13 +50,16 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
             (Kind::Marketplace, _) => {
                 for offer in offers(file, &library.listing) {
                     if let Some(events) = offer.entry.get("hooks") {
-                        Hooks { paths, file, plugin: offer.folder.as_deref(), findings }.check(events);
+                        Hooks { paths, file, plugin: offer.folder.as_deref(), findings }
+                            .check(events);
                     }
                 }
             }
             _ => {
                 let root = sound_frontmatter(file);
-                let Some((key, events)) = root.and_then(|it| key_of(it, "hooks").zip(it.get("hooks"))) else {
+                let Some((key, events)) =
+                    root.and_then(|it| key_of(it, "hooks").zip(it.get("hooks")))
+                else {
                     continue;
                 };
                 let plugin = around().filter(|_| !is_in_project(file));
@@ -77,7 +82,8 @@ fn events_of_file<'a>(file: &'a File, findings: &mut Vec<Finding>) -> Option<&'a
     repeated_keys(file, root, findings);
     let outside = |events: &[&str]| events.iter().find_map(|event| key_of(root, event));
     let guard = outside(GUARDS).map(|event| (event, Loss::Plugin));
-    if let Some((event, loss)) = guard.or_else(|| Some((outside(EVENTS)?, Loss::Part("its hooks")))) {
+    if let Some((event, loss)) = guard.or_else(|| Some((outside(EVENTS)?, Loss::Part("its hooks"))))
+    {
         let finding = fault(file.at(event.inner_span()), "this event stands outside `hooks`", loss);
         findings.push(finding.help("The file's shape is `{\"hooks\": {\"Event\": [...]}}`."));
     } else {

@@ -1,44 +1,63 @@
 //! A `name` that is not a string, or not a valid one.
 
+use indexmap::IndexMap;
+
 use super::loading::{
-    by_specification, is_in_project, opening, quote, skills, sound_frontmatter, target,
+    HOUSE_STYLE, by_specification, is_in_project, opening, quote, skills, sound_frontmatter, target,
 };
-use super::{Check, Finding, Rule, Severity, rule};
+use super::{Check, Finding, Fix, Rule, Severity, rule};
 use crate::client::name_flaw;
 use crate::client::shape::{Shape, mismatch};
-use crate::graph::Graph;
+use crate::graph::{Graph, Library};
 use crate::workspace::{File, Kind};
 
-pub const RULE: Rule = rule!("invalid-name", Severity::Error, Check::File(check));
+pub const RULE: Rule = rule!("invalid-name", Severity::Error, Check::Library(check));
 
-fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let library = graph.library;
-    let Some(value) = sound_frontmatter(file).and_then(|root| root.get("name")) else { return };
-    if file.client.part(file.kind).and_then(|part| part.takes("name")).is_none() {
-        return;
+    let mut prefixed: IndexMap<&str, Vec<Finding>> = IndexMap::new();
+    for file in &library.files {
+        let Some(finding) = judge(library, file) else { continue };
+        let skill = library.skill_of(file).filter(|_| finding.severity == Severity::Warning);
+        match skill.and_then(|it| it.name.as_deref()?.strip_suffix(&it.id)?.strip_suffix(':')) {
+            Some(prefix) => prefixed.entry(prefix).or_default().push(finding),
+            None => findings.push(finding),
+        }
     }
+    // Names such as `plugin:skill` are one decision, however many skills follow it.
+    for mut alike in prefixed.into_values() {
+        if alike.len() >= HOUSE_STYLE {
+            let fixes = alike.iter().filter_map(|finding| finding.fix.as_ref());
+            let edits = fixes.flat_map(|fix| fix.edits.clone()).collect();
+            let (more, mut first) = (alike.len() - 1, alike.swap_remove(0));
+            first.message += &format!("; {more} more names have this prefix");
+            alike = vec![first.fix(Fix::new("write each folder's name", edits, None))];
+        }
+        findings.append(&mut alike);
+    }
+}
+
+fn judge(library: &Library, file: &File) -> Option<Finding> {
+    let value = sound_frontmatter(file)?.get("name")?;
+    file.client.part(file.kind)?.takes("name")?;
     if let Some(message) = mismatch("name", value, &[Shape::Text, Shape::Empty]) {
         let finding = Finding::error(opening(file, value), message);
-        return findings.push(match value.text() {
+        return Some(match value.text() {
             Some(text) => quote(finding, text, true),
             None => finding.help("Write the name alone, without brackets or braces."),
         });
     }
-    if let Some(name) = value.text().filter(|_| file.kind == Kind::Agent)
-        && let Some(flaw) = file.client.agent_name_flaw(name, is_in_project(file))
-    {
+    let name = value.text().map(str::trim).filter(|name| !name.is_empty())?;
+    if file.kind == Kind::Agent {
+        let flaw = file.client.agent_name_flaw(name, is_in_project(file))?;
         let client = file.client.profile().name;
         let message = format!("{client} skips this agent, because its name {flaw}");
         let finding = Finding::error(file.at(value.inner_span()), message);
-        return findings.push(finding.help("Use lower-case words joined by hyphens."));
+        return Some(finding.help("Use lower-case words joined by hyphens."));
     }
-    let Some(skill) = library.skill_of(file).filter(|_| file.kind == Kind::Skill) else { return };
+    let skill = library.skill_of(file).filter(|_| file.kind == Kind::Skill)?;
     let target = target(library, file);
-    if let Some(name) = skill.name.as_deref().filter(|name| !name.is_empty())
-        && let Some(flaw) = name_flaw(name, target)
-    {
-        let message = format!("the name `{name}` {flaw}");
-        let finding = Finding::new(by_specification(target), skill.at.clone(), message);
-        findings.push(skills::use_folder(finding, library, skill));
-    }
+    let message = format!("the name `{name}` {}", name_flaw(name, target)?);
+    let finding = Finding::new(by_specification(target), skill.at.clone(), message);
+    Some(skills::use_folder(finding, library, skill))
 }

@@ -6,9 +6,9 @@ use super::invalid_description::listed_length;
 use super::loading::{skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::claude::MAX_LISTED;
+use crate::client::shape::is_on;
 use crate::client::{Client, Target};
 use crate::graph::{Graph, Library, Skill};
-use crate::client::shape::is_on;
 
 pub const RULE: Rule = rule!("listing-budget", Severity::Info, Check::Library(check));
 

@@ -22,9 +22,10 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let beside_skills = library.skills.iter().map(|skill| paths::parent(&skill.folder));
     let homes: FxHashSet<&str> =
         beside_skills.chain(scanned.iter().map(String::as_str)).chain(["skills"]).collect();
-    let outside_skills = library.files.iter().filter(|file| {
-        file.skill.is_none() && matches!(file.kind, Kind::Document | Kind::Other)
-    });
+    let outside_skills = library
+        .files
+        .iter()
+        .filter(|file| file.skill.is_none() && matches!(file.kind, Kind::Document | Kind::Other));
     findings.extend(outside_skills.filter_map(|file| wrong_file(library, file, &homes)));
     if library.config.target == Target::ClaudeCode {
         wrong_folders(library, &scanned, findings);
@@ -43,7 +44,7 @@ fn hiding_file(library: &Library, plugin: &Plugin) -> Option<Finding> {
     let is_first = sharers().next().is_some_and(|first| std::ptr::eq(first, plugin));
     (lost > 0 && is_first).then(|| {
         let message = format!(
-            "the client loads this file as the plugin's only skill, and not the {} beside it",
+            "the client loads this file as the plugin's only skill, which hides {} beside it",
             count(lost, "skill")
         );
         Finding::error(file.at(file.doc.line(1)), message)

@@ -99,7 +99,8 @@ fn missing(
             let line = format!("name: {}{}", skills::as_yaml(&skill.id), file.doc.newline());
             let edits = vec![(file.at(start..start), line)];
             // The new line must line up with the keys that are there.
-            let fits = !file.doc.text[start..].trim_start_matches(['\r', '\n']).starts_with([' ', '{']);
+            let fits =
+                !file.doc.text[start..].trim_start_matches(['\r', '\n']).starts_with([' ', '{']);
             finding.fix(Fix::new("add the folder's name", edits, Proof::Declaration.when(fits)))
         }
         None => finding.help(format!("Add `{key}:` to the frontmatter.")),

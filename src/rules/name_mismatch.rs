@@ -6,8 +6,8 @@ use super::loading::{HOUSE_STYLE, by_specification, skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::shape::Shape;
 use crate::client::{Target, name_flaw};
-use crate::wording::composed;
 use crate::graph::{Graph, Library, Skill};
+use crate::wording::composed;
 
 pub const RULE: Rule = rule!("name-mismatch", Severity::Error, Check::Library(check));
 
@@ -23,7 +23,8 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         tally.0 += 1;
         tally.1 += usize::from(other_name(library, skill).is_some_and(|it| !is_slip(skill, it)));
     }
-    let is_style = |(all, own): (usize, usize)| own >= HOUSE_STYLE && own * 4 >= all;
+    let is_style =
+        |(all, own): (usize, usize)| own >= HOUSE_STYLE && own * 4 >= all || own == all && own > 1;
     let overall = tallies.values().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
     let mut styled = Vec::new();
     for (skill, namespace) in &loadable {
@@ -31,7 +32,8 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         let name = other_name(library, skill).filter(|name| users[&(namespace, *name)] == 1);
         let Some(name) = name else { continue };
         if composed(name) == composed(&skill.id) {
-            let message = format!("the name `{name}` and its folder's differ only in Unicode normalisation");
+            let message =
+                format!("the name `{name}` and its folder's differ only in Unicode normalisation");
             let finding = Finding::new(Severity::Info, skill.at.clone(), message);
             findings.push(finding.help("Rename the folder, typing its name afresh."));
             continue;

@@ -73,7 +73,8 @@ fn declares_version(path: &str) -> bool {
 
 /// Whether `path` is a SKILL.md as an editor, a download or a slip of the hand names one.
 pub fn is_misnamed_skill(path: &str) -> bool {
-    let names = ["skill.md", "skills.md", "skill.md.txt", "skill.md.md", "skill.txt", "skill.markdown"];
+    let names =
+        ["skill.md", "skills.md", "skill.md.txt", "skill.md.md", "skill.txt", "skill.markdown"];
     paths::name(path) != "SKILL.md" && is_any(paths::name(path), &names)
 }
 

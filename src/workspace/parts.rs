@@ -22,7 +22,8 @@ pub fn of<'a>(
 ) -> impl Iterator<Item = (String, Kind)> {
     let root = manifest.and_then(|doc| doc.json().ok());
     PARTS.into_iter().flat_map(move |(kind, key, usual)| {
-        let value = root.and_then(|root| root.get(key).or(root.get("experimental").and_then(|it| it.get(key))));
+        let value = root
+            .and_then(|root| root.get(key).or(root.get("experimental").and_then(|it| it.get(key))));
         let named = value.into_iter().flat_map(|value| value.items().iter().chain([value]));
         let named = named.filter_map(Node::text).filter(|path| path.ends_with(".json"));
         named.chain([usual]).filter_map(move |path| Some((paths::join(folder, path)?, kind)))

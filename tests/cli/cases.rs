@@ -76,7 +76,10 @@ fn parse(name: &str, text: &str) -> Vec<Case> {
         }
     }
     for (path, text) in cases.iter_mut().flat_map(|case| &mut case.files) {
-        if let Some(folder) = path.strip_suffix("/SKILL.md").filter(|_| !text.starts_with("---")) {
+        if let Some(folder) = path
+            .strip_suffix("/SKILL.md")
+            .filter(|_| !text.lines().next().is_some_and(|line| line.contains("---")))
+        {
             *text = skill(folder.rsplit('/').next().unwrap(), text.trim_end());
         }
     }

@@ -63,6 +63,20 @@ fn the_page_on_clients_names_the_release_that_the_checks_install() {
     let script = read(".ci/client.sh");
     let version = script.lines().find_map(|line| line.strip_prefix("CLIENT_VERSION=")).unwrap();
     assert!(read("docs/clients.md").contains(version));
-    let sandbox = Sandbox::new(&[("agents/stoker.md", "---\ndescription: a\ntools: Shovel\n---\n")]);
+    let sandbox =
+        Sandbox::new(&[("agents/stoker.md", "---\ndescription: a\ntools: Shovel\n---\n")]);
     sandbox.run(&[]).says(version);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_only_in_normalisation_say_so() {
+    let sandbox = Sandbox::new(&[
+        ("skills/émail/SKILL.md", &skill("émail", "Read [the notes](grès.md).")),
+        ("skills/émail/gre\u{300}s.md", "Stoneware."),
+        ("skills/e\u{301}mail/SKILL.md", &skill("e\u{301}mail", "Enamel it.")),
+    ]);
+    for rule in ["broken-link", "duplicate-name"] {
+        sandbox.run(&["--select", rule]).exits(1).says("Unicode normalisation");
+    }
 }

@@ -42,7 +42,9 @@ pub const GROUP: Type = Type::Object(&Object {
 /// A file of hooks, less the events under its `hooks`.
 pub const FILE: Type = Type::Object(&Object {
     optional: &[("description", Text), ("hooks", ANY_MAP)],
-    flaw: |file| file.get("hooks").or(file.get("modules")).is_none().then_some("the file has no `hooks`"),
+    flaw: |file| {
+        file.get("hooks").or(file.get("modules")).is_none().then_some("the file has no `hooks`")
+    },
     ..OPEN
 });
 

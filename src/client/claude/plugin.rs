@@ -122,7 +122,8 @@ const OPTION: Type = Type::Object(&Object {
             Some(default) => choices.iter().any(|choice| choice.text() == default.text()),
             None => option.get("required").and_then(Node::text) == Some("true"),
         };
-        (!is_chosen).then_some("an option with `options` needs one of them as `default`, or `required`")
+        (!is_chosen)
+            .then_some("an option with `options` needs one of them as `default`, or `required`")
     },
 });
 

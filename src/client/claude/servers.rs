@@ -27,7 +27,10 @@ const LOCAL: Object = Object {
 
 const REMOTE: Object = Object {
     name: "this server",
-    required: &[("url", Matching("a URL", |url| url.is_empty() || url.contains("${") || is_url(url)))],
+    required: &[(
+        "url",
+        Matching("a URL", |url| url.is_empty() || url.contains("${") || is_url(url)),
+    )],
     optional: &[
         ("headers", TEXT_MAP),
         ("headersHelper", Text),

@@ -8,7 +8,7 @@ use super::methods::Methods;
 use super::state::{Engagement, one_line};
 use super::workspace::{Access, Workspace, file_inside, read_text};
 use crate::error::{Error, Result};
-use crate::wording::{nearest, slug};
+use crate::wording::{composed, nearest, slug};
 
 pub const HOME: &str = "engagements";
 const MAX_SLUG_BYTES: usize = 100;
@@ -41,7 +41,7 @@ impl Portfolio {
         // A first look without the lock, so that a workspace we cannot read gets no file of ours.
         let about = read_manifest(&folder)?.ok_or_else(not_found)?.fields.engagement;
         if !folder.ends_with(client)
-            && about.client.to_lowercase() != one_line("a client's name", client)?.to_lowercase()
+            && !is_same(&about.client, &one_line("a client's name", client)?)
         {
             return Err(taken(&folder, &about, client));
         }
@@ -90,7 +90,15 @@ pub(super) fn folder_of(client: &str) -> Result<PathBuf> {
     let home = home()?;
     let is_one_name = Path::new(client).file_name().is_some_and(|name| name == client);
     let is_folder = is_one_name && home.join(client).join(MANIFEST).exists();
-    let name = if is_folder { client.to_owned() } else { slug(client) };
+    let mut name = if is_folder { client.to_owned() } else { slug(client) };
+    // A folder that is not named by the composed form of the name is found by its manifest.
+    if !client.is_ascii() && !home.join(&name).join(MANIFEST).exists() {
+        let is_theirs = |folder: &String| {
+            let manifest = read_manifest(&home.join(folder)).ok().flatten();
+            manifest.is_some_and(|it| is_same(&it.fields.engagement.client, client))
+        };
+        name = folders()?.into_iter().find(is_theirs).unwrap_or(name);
+    }
     if name.is_empty() || name.len() > MAX_SLUG_BYTES {
         return Err(Error::new(format!("cannot name a folder after {client:?}")).help(format!(
             "A client's name needs a letter or a digit, and at most {MAX_SLUG_BYTES} bytes."
@@ -102,6 +110,11 @@ pub(super) fn folder_of(client: &str) -> Result<PathBuf> {
             .help("Move the engagement's folder here."));
     }
     Ok(folder)
+}
+
+/// Neither letter case nor Unicode normalisation makes another client.
+fn is_same(one: &str, other: &str) -> bool {
+    composed(one).to_lowercase() == composed(other).to_lowercase()
 }
 
 /// A link here may have come with a library, and would lead every write elsewhere.

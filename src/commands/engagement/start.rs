@@ -11,6 +11,7 @@ use super::portfolio::{Portfolio, folder_of, latest, read_manifest, taken};
 use super::state::{Engagement, one_line};
 use super::workspace::{Access, Workspace};
 use crate::error::Result;
+use crate::wording::composed;
 
 /// In a follow-on engagement, the closing contract of the one before.
 pub const FOLLOWED_CONTRACT: &str = "contracts/previous-engagement.yaml";
@@ -37,7 +38,9 @@ impl Portfolio {
                 engagement.save("init", json!({"client": about.client}))?;
                 Ok((engagement, true))
             }
-            Some(manifest) if manifest.fields.engagement.client == about.client => {
+            Some(manifest)
+                if composed(&manifest.fields.engagement.client) == composed(&about.client) =>
+            {
                 let mut engagement = Engagement::new(workspace, manifest, chosen)?;
                 engagement.fill_lead(client)?;
                 Ok((engagement, false))

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::graph::Library;
 use crate::paths;
+use crate::wording::composed;
 
 type Table = OnceLock<FxHashMap<String, Vec<String>>>;
 
@@ -20,9 +21,10 @@ pub struct Index {
 impl Index {
     /// The files and folders called `name` in any letter case, in no particular order.
     pub fn named(&self, library: &Library, name: &str) -> &[String] {
-        let by_name =
-            self.by_name.get_or_init(|| table(library, |path| paths::name(path).to_lowercase()));
-        by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+        let by_name = self
+            .by_name
+            .get_or_init(|| table(library, |path| composed(paths::name(path)).to_lowercase()));
+        by_name.get(&composed(name).to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
     /// The paths whose last names are `tail`.

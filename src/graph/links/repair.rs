@@ -4,6 +4,7 @@ use super::{Base, LinkMention};
 use crate::english::paths::is_common_name;
 use crate::graph::{Graph, Library, Skill};
 use crate::paths;
+use crate::wording::composed;
 use crate::workspace::File;
 
 /// The only path that fits.
@@ -52,7 +53,9 @@ fn best_fit(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
         Some(graph.link_index().named(library, name)).filter(|all| all.len() <= MOST_NAMESAKES)?;
     let namesakes = || namesakes.iter().filter(|path| **path != file.path);
     let but_for_case = |path: &&String| {
-        link.target.as_ref().is_some_and(|target| target.eq_ignore_ascii_case(path))
+        link.target
+            .as_ref()
+            .is_some_and(|target| composed(target).eq_ignore_ascii_case(&composed(path)))
     };
     if let Some(target) = only(namesakes().filter(but_for_case)) {
         return Some(found(target, true));

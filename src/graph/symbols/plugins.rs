@@ -34,7 +34,8 @@ impl Library {
         let mut found = FxHashMap::default();
         for plugin in self.plugins.iter().rev() {
             let manifest = plugin.manifest.map(|id| &*self.file(id).doc);
-            let files = parts::of(&plugin.folder, manifest).filter_map(|(path, _)| self.file_at(&path));
+            let files =
+                parts::of(&plugin.folder, manifest).filter_map(|(path, _)| self.file_at(&path));
             found.extend(files.map(|file| (file.id, plugin)));
         }
         found

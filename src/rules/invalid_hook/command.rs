@@ -5,7 +5,7 @@ use crate::client::claude::hooks::ROOT;
 use crate::paths;
 use crate::rules::{Finding, Fix, Proof};
 use crate::syntax::{Node, Span};
-use crate::wording::{count, is_any, pattern};
+use crate::wording::{is_any, pattern};
 use crate::workspace::{Entry, Location};
 
 /// What a build or an install creates, so that a checkout need not have it.
@@ -29,12 +29,15 @@ pub fn check(hooks: &mut Hooks, commands: &[&Node]) {
         found.extend(relative_program(hooks, node, text));
         if arguments.is_some() {
             found.extend(spaced_program(hooks, node, text));
-        } else if hooks.plugin.is_some() && hook.get("shell").and_then(Node::text) != Some("powershell") {
+        } else if hooks.plugin.is_some()
+            && hook.get("shell").and_then(Node::text) != Some("powershell")
+        {
             let doc = &hooks.file.doc;
             // Escapes move the text, but the variable's occurrences stay in order.
             let written = VARIABLE.find_iter(doc.slice(&node.span));
             for (decoded, written) in VARIABLE.find_iter(text).zip(written) {
-                let (before, at) = (&text[..decoded.start()], hooks.file.at(doc.span_of(written.as_str())));
+                let (before, at) =
+                    (&text[..decoded.start()], hooks.file.at(doc.span_of(written.as_str())));
                 match open_quote(before) {
                     None if found.is_empty() && !before.ends_with('=') => unquoted.push(at),
                     Some('\'') if !passes_code(before) => found.push(single_quoted(at)),
@@ -77,11 +80,16 @@ fn relative_program(hooks: &Hooks, node: &Node, text: &str) -> Option<Finding> {
         return None;
     }
     let plugin = hooks.plugin?;
-    let mut places = [plugin, paths::parent(&file.path)].into_iter().filter_map(|it| paths::join(it, inner));
+    let mut places =
+        [plugin, paths::parent(&file.path)].into_iter().filter_map(|it| paths::join(it, inner));
     let target = places.find(|path| library.listing.get(path) == Some(Entry::File))?;
     let source = file.doc.slice(&node.span);
-    let span: Span = source.find(script).map_or(node.span.clone(), |at| file.doc.span_of(&source[at..at + script.len()]));
-    let message = format!("`{script}` is sought in the user's project, so the hook fails once the plugin is installed");
+    let span: Span = source
+        .find(script)
+        .map_or(node.span.clone(), |at| file.doc.span_of(&source[at..at + script.len()]));
+    let message = format!(
+        "`{script}` is sought in the user's project, so the hook fails once the plugin is installed"
+    );
     let help = format!("Write `\"${{{ROOT}}}/{}\"`.", paths::below(&target, plugin)?);
     Some(Finding::error(file.at(span), message).help(help))
 }
@@ -90,7 +98,8 @@ fn spaced_program(hooks: &Hooks, node: &Node, text: &str) -> Option<Finding> {
     let (first, _) = text.trim().split_once(' ')?;
     (!first.contains(['/', '\\'])).then(|| {
         let message = "with `args` there is no shell, so all of `command` is sought as one program";
-        Finding::error(hooks.file.at(node.inner_span()), message).help("Move the other words into `args`.")
+        Finding::error(hooks.file.at(node.inner_span()), message)
+            .help("Move the other words into `args`.")
     })
 }
 
@@ -101,23 +110,29 @@ fn single_quoted(at: Location) -> Finding {
 
 /// One finding for all the places in a file, since they share one habit.
 fn splits(hooks: &Hooks, places: Vec<Location>) -> Option<Finding> {
-    let message = format!(
-        "without quotes the hook fails where the plugin's folder has a space in its path ({})",
-        count(places.len(), "place")
-    );
-    let finding = Finding::warning(places.first()?.clone(), message);
+    let message = "without quotes the hook fails where the plugin's path has a space in it";
+    let mut finding = Finding::warning(places.first()?.clone(), message);
+    finding.evidence.extend(places[1..].iter().take(3).map(|at| (at.clone(), "here too".into())));
     if hooks.file.is_markdown() {
         return Some(finding.help("Put double quotes around the path."));
     }
     let quoted = |at: Location| (at.clone(), format!("\\\"{}\\\"", hooks.file.doc.slice(&at.span)));
     // Quotes around the variable alone change nothing else, a wildcard after it included.
-    Some(finding.fix(Fix::new("put the variable in quotes", places.into_iter().map(quoted).collect(), Proof::Syntax)))
+    Some(finding.fix(Fix::new(
+        "put the variable in quotes",
+        places.into_iter().map(quoted).collect(),
+        Proof::Syntax,
+    )))
 }
 
 /// The quote that is open at the end of some shell code. A substitution or a here-document has
 /// rules of its own, so all that follows one counts as quoted.
 fn open_quote(code: &str) -> Option<char> {
-    if code.contains("$(") || code.contains('`') || code.contains("<<") || code.ends_with(['\\', '-']) {
+    if code.contains("$(")
+        || code.contains('`')
+        || code.contains("<<")
+        || code.ends_with(['\\', '-'])
+    {
         return Some('"');
     }
     let (mut open, mut characters) = (None, code.chars());

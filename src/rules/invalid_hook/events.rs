@@ -28,7 +28,8 @@ impl Hooks<'_> {
             if !EVENTS.contains(&name) {
                 self.findings.push(self.unknown_event(event, name));
                 continue;
-            } else if Shape::of(groups) == Some(Shape::Empty) {
+            } else if Shape::of(groups) == Some(Shape::Empty) && self.file.kind != Kind::Marketplace
+            {
                 continue;
             }
             let found = validate(self.file, name, groups, &Type::List(&GROUP), self.loss(name));
@@ -44,7 +45,10 @@ impl Hooks<'_> {
                 }
                 for hook in group.get("hooks").map_or(&[][..], Node::items) {
                     self.findings.extend(self.idle_condition(name, hook));
-                    commands.extend(Some(hook).filter(|it| it.get("type").and_then(Node::text) == Some("command")));
+                    commands.extend(
+                        Some(hook)
+                            .filter(|it| it.get("type").and_then(Node::text) == Some("command")),
+                    );
                 }
             }
         }
@@ -65,20 +69,26 @@ impl Hooks<'_> {
         let message = format!("`{name}` is not a hook event, so its hooks never run");
         let finding = Finding::warning(self.file.at(event.inner_span()), message);
         let listing = &self.paths.library.listing;
-        if self.plugin.is_some_and(|folder| listing.serves_another_client(folder)) && self.file.kind == Kind::Hooks {
+        if self.plugin.is_some_and(|folder| listing.serves_another_client(folder))
+            && self.file.kind == Kind::Hooks
+        {
             return Finding { severity: Severity::Info, ..finding };
         }
         match misspelling_of(name, EVENTS.iter().copied()) {
             Some(name) => finding.replace(name, None),
-            None if name == "hooks" => finding.help("Here the events stand directly under one `hooks`."),
+            None if name == "hooks" => {
+                finding.help("Here the events stand directly under one `hooks`.")
+            }
             None => finding.help("Check the name against the client's hooks reference."),
         }
     }
 
     fn idle_condition(&self, event: &str, hook: &Node) -> Option<Finding> {
-        let key = key_of(hook, "if").filter(|_| !OF_TOOLS.contains(&event) && !GUARDS.contains(&event))?;
+        let key = key_of(hook, "if")
+            .filter(|_| !OF_TOOLS.contains(&event) && !GUARDS.contains(&event))?;
         hook.get("if")?.text().filter(|condition| !condition.is_empty())?;
-        let message = format!("`if` tests a call of a tool, and {event} has none, so this hook never runs");
+        let message =
+            format!("`if` tests a call of a tool, and {event} has none, so this hook never runs");
         Some(Finding::error(self.file.at(key.inner_span()), message).help("Remove `if`."))
     }
 }

@@ -65,5 +65,7 @@ fn matches_no_tool(pattern: &str) -> bool {
             || part.contains([' ', '"', '=', '/', ':'])
             || part.contains("\\.")
     };
-    !pattern.contains("mcp_") && pattern.split('|').any(is_rule) && !TOOLS.iter().any(|tool| regex.is_match(tool))
+    !pattern.contains("mcp_")
+        && pattern.split('|').any(is_rule)
+        && !TOOLS.iter().any(|tool| regex.is_match(tool))
 }

@@ -9,9 +9,9 @@ use crate::client::schema::{Leads, Loss};
 use crate::client::shape::Shape;
 use crate::graph::plugins::{Offer, holder, offers};
 use crate::paths;
+use crate::rules::loading::opening;
 use crate::rules::loading::paths::{Given, is_plain};
 use crate::rules::loading::schema::fault;
-use crate::rules::loading::opening;
 use crate::rules::{Finding, Proof, Severity};
 use crate::syntax::Node;
 
@@ -42,7 +42,10 @@ impl Manifest<'_> {
             }
             if let Some((file, manifest)) = own {
                 let at = opening(file, manifest);
-                self.findings.extend(self.conflict(offer.entry).map(|it| it.evidence(at, "the plugin's own manifest")));
+                self.findings.extend(
+                    self.conflict(offer.entry)
+                        .map(|it| it.evidence(at, "the plugin's own manifest")),
+                );
             }
         }
         self.entry_names(&offers);
@@ -55,7 +58,9 @@ impl Manifest<'_> {
         let at = self.file.at(node.inner_span());
         if written.contains(':') {
             let finding = fault(at, "a `source` that is a string must be a path", loss);
-            return Some(finding.help("For a repository, write `{\"source\": \"url\", \"url\": ...}`."));
+            return Some(
+                finding.help("For a repository, write `{\"source\": \"url\", \"url\": ...}`."),
+            );
         }
         let found = offer.folder.as_deref().filter(|it| self.paths.library.listing.exists(it));
         if let Some(found) = found.filter(|_| has_base) {
@@ -64,7 +69,10 @@ impl Manifest<'_> {
             } else if paths::join(top, written).as_deref() != Some(found) {
                 let way = format!("./{}", paths::relative(top, found));
                 let finding = fault(at, "`pluginRoot` applies only to a name without `/`", loss);
-                return Some(finding.replace(&way, Proof::Declaration.when(is_plain(&way) && !way.contains(".."))));
+                return Some(finding.replace(
+                    &way,
+                    Proof::Declaration.when(is_plain(&way) && !way.contains("..")),
+                ));
             }
         }
         let (file, folder, leads) = (self.file, Some(top), Leads::Folder);
@@ -75,7 +83,9 @@ impl Manifest<'_> {
     fn conflict(&self, entry: &Node) -> Option<Finding> {
         let strict = entry.get("strict").filter(|strict| strict.text() == Some("false"))?;
         let key = COMPONENTS.iter().find(|key| entry.get(key).is_some())?;
-        let what = format!("an entry that is not `strict` has `{key}` though the plugin has a plugin.json");
+        let what = format!(
+            "an entry that is not `strict` has `{key}` though the plugin has a plugin.json"
+        );
         let finding = fault(self.file.at(strict.span.clone()), &what, Loss::Plugin);
         Some(finding.help(format!("Remove `\"strict\": false`, or `{key}`.")))
     }
@@ -86,7 +96,9 @@ impl Manifest<'_> {
         if is_unread {
             let message = "an entry's `hooks` must be written in place, so these are not read";
             let finding = Finding::warning(opening(self.file, hooks), message);
-            self.findings.push(finding.help("Name the file in plugin.json, or move it to `hooks/hooks.json`."));
+            self.findings.push(
+                finding.help("Name the file in plugin.json, or move it to `hooks/hooks.json`."),
+            );
         }
         is_unread
     }

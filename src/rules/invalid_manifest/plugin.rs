@@ -14,7 +14,11 @@ impl Manifest<'_> {
     pub(super) fn plugin(&mut self, root: &Node, folder: &str) {
         match root.get("name") {
             Some(name) => self.reserved_plugin(name),
-            None => self.findings.push(fault(opening(self.file, root), "the file has no `name`", Loss::Plugin)),
+            None => self.findings.push(fault(
+                opening(self.file, root),
+                "the file has no `name`",
+                Loss::Plugin,
+            )),
         }
         self.plugin_keys(root, Some(folder), None);
         if let Some(servers) = root.get("mcpServers") {
@@ -32,7 +36,8 @@ impl Manifest<'_> {
                 continue;
             };
             // An entry has a stricter type for its name, and takes hooks only in place.
-            if cost.is_some() && (name == "name" || name == "hooks" && self.misplaces_hooks(value)) {
+            if cost.is_some() && (name == "name" || name == "hooks" && self.misplaces_hooks(value))
+            {
                 continue;
             }
             let malformed = cost.unwrap_or(*loss);
@@ -40,7 +45,14 @@ impl Manifest<'_> {
             self.findings.append(&mut found.findings);
             self.findings.extend(found.paths.into_iter().filter_map(|(node, leads)| {
                 let missing = Loss::Part("that part");
-                self.paths.judge(&Given { file: self.file, node, folder, leads, malformed, missing })
+                self.paths.judge(&Given {
+                    file: self.file,
+                    node,
+                    folder,
+                    leads,
+                    malformed,
+                    missing,
+                })
             }));
         }
     }
@@ -56,7 +68,9 @@ impl Manifest<'_> {
     fn unknown_key(&mut self, object: &Node, key: &Node) {
         let name = key.text().unwrap_or_default();
         let known = misspelling_of(name, KEYS.iter().map(|(known, ..)| *known));
-        if let Some(known) = known.filter(|known| object.get(known).is_none() && *known != "$schema") {
+        if let Some(known) =
+            known.filter(|known| object.get(known).is_none() && *known != "$schema")
+        {
             let message = format!("`{name}` is ignored: the key is `{known}`");
             self.findings.push(
                 Finding::warning(self.file.at(key.inner_span()), message).replace(known, None),

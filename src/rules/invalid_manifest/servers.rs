@@ -33,9 +33,10 @@ impl Manifest<'_> {
                 && server.entries().iter().all(|(_, inner)| Shape::of(inner) == Some(Shape::Map));
             if is_wrapper {
                 let what = format!("`{name}` is read as the name of a server");
-                let finding = fault(self.file.at(key.inner_span()), &what, Loss::Part("all under it"));
+                let finding =
+                    fault(self.file.at(key.inner_span()), &what, Loss::Part("all under it"));
                 self.findings.push(finding.help("Move the servers up, in its place."));
-            } else if !name.starts_with('$') {
+            } else {
                 self.has_type(name, server, of, SERVER);
             }
         }
@@ -49,13 +50,17 @@ impl Manifest<'_> {
         let Some(manifest) = manifest else { return };
         let channels = manifest.get("channels").map_or(&[][..], Node::items);
         let is_declared = |name| {
-            let mut options = channels.iter().chain([manifest]).filter_map(|it| it.get("userConfig"));
+            let mut options =
+                channels.iter().chain([manifest]).filter_map(|it| it.get("userConfig"));
             options.any(|options| options.get(name).is_some())
         };
         let doc = &self.file.doc;
-        for (whole, [name]) in OPTION.captures_iter(doc.slice(&servers.span)).map(|it| it.extract()) {
+        for (whole, [name]) in OPTION.captures_iter(doc.slice(&servers.span)).map(|it| it.extract())
+        {
             if !is_declared(name) {
-                let message = format!("plugin.json has no option `{name}` under `userConfig`, so this never gets a value");
+                let message = format!(
+                    "plugin.json has no option `{name}` under `userConfig`, so this never gets a value"
+                );
                 self.findings.push(Finding::error(self.file.at(doc.span_of(whole)), message));
             }
         }

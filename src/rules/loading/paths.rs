@@ -48,7 +48,10 @@ impl<'a> Paths<'a> {
                 return None;
             }
         }
-        if written.is_empty() || written.starts_with('/') || written.split(['/', '\\']).any(|part| part == "..") {
+        if written.is_empty()
+            || written.starts_with('/')
+            || written.split(['/', '\\']).any(|part| part == "..")
+        {
             let finding = finding("does not stay inside the plugin", loss);
             return Some(finding.help("Give a path that starts with `./` and has no `..`."));
         }
@@ -63,14 +66,19 @@ impl<'a> Paths<'a> {
             let inner = slashed.trim_start_matches("./");
             let proper = format!("./{}", if inner == "." { "" } else { inner });
             let finding = finding("must start with `./` and use `/`", loss);
-            return Some(finding.replace(&proper, Proof::Spelling.when(target.is_some() && is_plain(&proper))));
+            return Some(
+                finding
+                    .replace(&proper, Proof::Spelling.when(target.is_some() && is_plain(&proper))),
+            );
         }
         match (given.leads, self.library.listing.get(&target?)?) {
             (Leads::Folder, Entry::File) => {
                 let finding = finding("is a file where a folder is needed", loss);
                 let marks = ["/SKILL.md", "/.claude-plugin/plugin.json"];
                 Some(match marks.iter().find_map(|mark| written.strip_suffix(mark)) {
-                    Some(folder) => finding.replace(folder, Proof::Declaration.when(is_plain(folder))),
+                    Some(folder) => {
+                        finding.replace(folder, Proof::Declaration.when(is_plain(folder)))
+                    }
                     None => finding,
                 })
             }
@@ -86,7 +94,8 @@ impl<'a> Paths<'a> {
     pub fn suggest(&self, finding: Finding, written: &str, folder: &str, prefix: &str) -> Finding {
         let written = written.trim_start_matches("./").trim_end_matches('/');
         let namesakes = self.by_name().get(&paths::name(written).to_lowercase());
-        let mut ways = namesakes.into_iter().flatten().filter_map(|path| paths::below(path, folder));
+        let mut ways =
+            namesakes.into_iter().flatten().filter_map(|path| paths::below(path, folder));
         match (ways.next(), ways.next()) {
             (Some(way), None) if is_plain(way) => {
                 let proof = Proof::Spelling.when(way.eq_ignore_ascii_case(written));

@@ -16,7 +16,13 @@ pub struct Validator<'a> {
 }
 
 /// What is wrong with `value`, which stands under `key`.
-pub fn validate<'a>(file: &'a File, key: &str, value: &'a Node, of: &Type, loss: Loss) -> Validator<'a> {
+pub fn validate<'a>(
+    file: &'a File,
+    key: &str,
+    value: &'a Node,
+    of: &Type,
+    loss: Loss,
+) -> Validator<'a> {
     let mut validator = Validator { file, loss, findings: Vec::new(), paths: Vec::new() };
     validator.value(&format!("`{key}`"), value, of);
     validator
@@ -32,11 +38,14 @@ impl<'a> Validator<'a> {
     fn value(&mut self, label: &str, value: &'a Node, of: &Type) {
         let Some(shape) = Shape::of(value) else { return };
         let fits = |of: &&Type| matches!(of, Type::Any) || of.shapes().contains(&shape);
-        let choices = if let Type::Either(choices) = of { choices } else { std::slice::from_ref(of) };
+        let choices =
+            if let Type::Either(choices) = of { choices } else { std::slice::from_ref(of) };
         let Some(of) = choices.iter().find(fits) else { return self.misshapen(label, value, of) };
         let text = value.text().unwrap_or_default();
         match of {
-            Type::Matching(wanted, test) if !test(text) => self.report(value, &format!("{label} must be {wanted}")),
+            Type::Matching(wanted, test) if !test(text) => {
+                self.report(value, &format!("{label} must be {wanted}"))
+            }
             Type::Number(wanted, test) if text.parse().is_ok_and(|number| !test(number)) => {
                 self.report(value, &format!("{label} must be {wanted}"));
             }
@@ -61,7 +70,8 @@ impl<'a> Validator<'a> {
     fn tagged(&mut self, label: &str, value: &'a Node, tag: &str, forms: &[(&str, &Object)]) {
         let written = value.get(tag);
         let name = written.map_or(Some(""), |node| node.text().filter(|text| !text.is_empty()));
-        let names: Vec<&str> = forms.iter().map(|form| form.0).filter(|it| !it.is_empty()).collect();
+        let names: Vec<&str> =
+            forms.iter().map(|form| form.0).filter(|it| !it.is_empty()).collect();
         match (forms.iter().find(|form| Some(form.0) == name), written) {
             (Some((_, form)), _) => self.object(value, form),
             (None, Some(written)) => self.unknown(&format!("`{tag}`"), written, &names),
@@ -80,10 +90,17 @@ impl<'a> Validator<'a> {
             match object.keys().find(|(known, _)| *known == name) {
                 Some((_, of)) => self.value(&format!("`{name}`"), value, of),
                 None if object.is_closed => {
-                    let finding = fault(self.file.at(key.inner_span()), &format!("{} may not have `{name}`", object.name), self.loss);
+                    let finding = fault(
+                        self.file.at(key.inner_span()),
+                        &format!("{} may not have `{name}`", object.name),
+                        self.loss,
+                    );
                     self.findings.push(match misspelling_of(name, known()) {
                         Some(known) => finding.replace(known, None),
-                        None => finding.help(format!("Its keys are: {}.", known().collect::<Vec<_>>().join(", "))),
+                        None => finding.help(format!(
+                            "Its keys are: {}.",
+                            known().collect::<Vec<_>>().join(", ")
+                        )),
                     });
                 }
                 None => {}
@@ -119,7 +136,9 @@ impl<'a> Validator<'a> {
         let what = format!("{label} must be one of {}", choices.join(", "));
         let near = value.text().and_then(|text| misspelling_of(text, choices.iter().copied()));
         self.findings.push(match near {
-            Some(choice) => fault(self.file.at(value.inner_span()), &what, self.loss).replace(choice, None),
+            Some(choice) => {
+                fault(self.file.at(value.inner_span()), &what, self.loss).replace(choice, None)
+            }
             None => self.fault(value, &what),
         });
     }

@@ -10,13 +10,11 @@ use crate::graph::plugins::one_or_many;
 use crate::graph::{Graph, Library, Skill};
 use crate::rules::loading::{key_of, sound_frontmatter};
 use crate::rules::{Finding, Severity};
-use crate::syntax::{Span, TokenKind};
+use crate::syntax::{Span, Token};
 use crate::wording::pattern;
 use crate::workspace::{File, Kind, Location};
 
 const CLOSES: &str = "disable-model-invocation";
-/// How many tokens may stand between the tool and the name that it is given.
-const REACH: usize = 6;
 
 pattern!(
     /// The tool, by its name or as a call.
@@ -25,7 +23,8 @@ pattern!(
 
 pub fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let library = graph.library;
-    let closed: Vec<&Skill> = library.skills.iter().filter(|it| switch(library, it).is_some()).collect();
+    let closed: Vec<&Skill> =
+        library.skills.iter().filter(|it| switch(library, it).is_some()).collect();
     if closed.is_empty() {
         return;
     }
@@ -33,7 +32,9 @@ pub fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let callers = library.files.par_iter().filter(|file| {
         file.client == Client::Claude && file.is_current_markdown() && file.kind != Kind::Document
     });
-    findings.par_extend(callers.flat_map_iter(|file| preloads(library, file).chain(calls(graph, file))));
+    findings.par_extend(
+        callers.flat_map_iter(|file| preloads(library, file).chain(calls(graph, file))),
+    );
 }
 
 /// The key that closes `skill` to the model.
@@ -49,7 +50,8 @@ fn closed_to_all(library: &Library, skill: &Skill) -> Option<Finding> {
     // Other skills may still read it as a page.
     let ways = [format!("{}/", skill.id), format!("/{}", skill.id)];
     let is_read = library.files.iter().any(|file| {
-        let is_other = file.kind != Kind::Document && library.skill_of(file).is_none_or(|it| it.file != skill.file);
+        let is_other = file.kind != Kind::Document
+            && library.skill_of(file).is_none_or(|it| it.file != skill.file);
         is_other && file.is_current_markdown() && ways.iter().any(|way| file.doc.text.contains(way))
     });
     let severity = if is_read { Severity::Info } else { Severity::Warning };
@@ -60,10 +62,14 @@ fn closed_to_all(library: &Library, skill: &Skill) -> Option<Finding> {
 
 /// The skills that an agent's `skills` names in vain.
 fn preloads<'a>(library: &'a Library, file: &'a File) -> impl Iterator<Item = Finding> {
-    let list = sound_frontmatter(file).filter(|_| file.kind == Kind::Agent).and_then(|root| root.get("skills"));
+    let list = sound_frontmatter(file)
+        .filter(|_| file.kind == Kind::Agent)
+        .and_then(|root| root.get("skills"));
     let items = list.map_or(&[][..], one_or_many).iter();
     let names = items.flat_map(|item| file.doc.slice(&item.inner_span()).split([',', ' ']));
-    names.filter_map(|name| refused(library, file, file.doc.span_of(name), "the agent starts without it"))
+    names.filter_map(|name| {
+        refused(library, file, file.doc.span_of(name), "the agent starts without it")
+    })
 }
 
 /// The skills that `file` tells the model to give to the Skill tool, which refuses them.
@@ -76,17 +82,24 @@ fn calls(graph: &Graph, file: &File) -> Vec<Finding> {
         // In a call, only the first argument is the name.
         let names: Vec<Span> = if doc.slice(&tool).ends_with('(') {
             let argument = doc.text[tool.end..].trim_start_matches(['{', ' ']);
-            let argument = ["skill:", "skill="].iter().find_map(|key| argument.strip_prefix(key)).unwrap_or(argument);
-            let name = argument.trim_start_matches([' ', '"', '\'']).split([' ', '"', '\'', ',', ')', '\n']).next();
+            let argument = ["skill:", "skill="]
+                .iter()
+                .find_map(|key| argument.strip_prefix(key))
+                .unwrap_or(argument);
+            let name = argument
+                .trim_start_matches([' ', '"', '\''])
+                .split([' ', '"', '\'', ',', ')', '\n'])
+                .next();
             name.map(|name| doc.span_of(name)).into_iter().collect()
         } else {
-            let (before, after) = sentence.clause(&tool);
-            let near = before.iter().rev().take(REACH).chain(after.iter().take(REACH));
-            near.filter(|token| token.kind == TokenKind::Code).map(|token| token.span()).collect()
+            english::given_to(&sentence, &tool).map(Token::span).collect()
         };
-        let found = names.into_iter().filter_map(|name| refused(graph.library, file, name, "the Skill tool refuses it"));
+        let found = names
+            .into_iter()
+            .filter_map(|name| refused(graph.library, file, name, "the Skill tool refuses it"));
         for finding in found.filter(|_| !english::forbids(&sentence.tokens)) {
-            let is_meant = matches!(graph.stance(file, &finding.at.span), Stance::Asserted | Stance::Optional);
+            let is_meant =
+                matches!(graph.stance(file, &finding.at.span), Stance::Asserted | Stance::Optional);
             if is_meant && findings.last().is_none_or(|last| last.at != finding.at) {
                 findings.push(finding);
             }
@@ -98,14 +111,18 @@ fn calls(graph: &Graph, file: &File) -> Vec<Finding> {
 /// A finding if every skill that the name at `span` can mean is closed to the model.
 fn refused(library: &Library, file: &File, span: Span, effect: &str) -> Option<Finding> {
     let written = file.doc.slice(&span).trim_start_matches('/');
-    let (plugin, name) = written.split_once(':').map_or((None, written), |(plugin, name)| (Some(plugin), name));
+    let (plugin, name) =
+        written.split_once(':').map_or((None, written), |(plugin, name)| (Some(plugin), name));
     let is_meant = |skill: &&Skill| {
         let owner = library.plugin_of(&skill.folder).map(|it| it.name.as_str());
-        library.file(skill.file).client == Client::Claude && plugin.is_none_or(|it| owner == Some(it))
+        library.file(skill.file).client == Client::Claude
+            && plugin.is_none_or(|it| owner == Some(it))
     };
     let meant: Vec<&Skill> = library.skills_named(name).filter(is_meant).collect();
-    let switches: Vec<Location> = meant.iter().map(|skill| switch(library, skill)).collect::<Option<_>>()?;
-    let is_own = library.skill_of(file).is_some_and(|own| meant.iter().any(|it| it.file == own.file));
+    let switches: Vec<Location> =
+        meant.iter().map(|skill| switch(library, skill)).collect::<Option<_>>()?;
+    let is_own =
+        library.skill_of(file).is_some_and(|own| meant.iter().any(|it| it.file == own.file));
     let switch = switches.into_iter().next().filter(|_| !is_own)?;
     let message = format!("only the user may invoke `{name}`, so {effect}");
     Some(

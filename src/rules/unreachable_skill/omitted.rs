@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use crate::client::Client;
-use crate::graph::{Library, Skill};
 use crate::graph::plugins::{holder, offers, one_or_many};
+use crate::graph::{Library, Skill};
 use crate::paths;
 use crate::rules::loading::key_of;
 use crate::rules::{Finding, Severity};
@@ -28,12 +28,17 @@ struct Named {
 pub fn check(library: &Library, findings: &mut Vec<Finding>) {
     let mut folders: BTreeMap<String, Vec<Declaration>> = BTreeMap::new();
     for file in &library.files {
-        let mut add = |folder, node| folders.entry(folder).or_default().push(Declaration { file, node });
+        let mut add =
+            |folder, node| folders.entry(folder).or_default().push(Declaration { file, node });
         match file.kind {
-            Kind::PluginManifest => file.doc.json().into_iter().for_each(|node| add(holder(file).to_owned(), node)),
+            Kind::PluginManifest => {
+                file.doc.json().into_iter().for_each(|node| add(holder(file).to_owned(), node))
+            }
             Kind::Marketplace => {
                 let offers = offers(file, &library.listing).into_iter();
-                offers.filter_map(|it| Some((it.folder?, it.entry))).for_each(|(folder, node)| add(folder, node));
+                offers
+                    .filter_map(|it| Some((it.folder?, it.entry)))
+                    .for_each(|(folder, node)| add(folder, node));
             }
             _ => {}
         }
@@ -46,7 +51,13 @@ pub fn check(library: &Library, findings: &mut Vec<Finding>) {
 }
 
 /// An `agents` or `commands` key ends the scan of that folder.
-fn parts(library: &Library, folder: &str, declarations: &[Declaration], (key, kind): (&str, Kind), findings: &mut Vec<Finding>) {
+fn parts(
+    library: &Library,
+    folder: &str,
+    declarations: &[Declaration],
+    (key, kind): (&str, Kind),
+    findings: &mut Vec<Finding>,
+) {
     let has_key = |it: &Declaration| it.node.get(key).is_some();
     let own = declarations.iter().find(|it| it.file.kind == Kind::PluginManifest);
     let replaces_scan = own.map_or_else(|| declarations.iter().all(has_key), has_key);
@@ -64,7 +75,9 @@ fn parts(library: &Library, folder: &str, declarations: &[Declaration], (key, ki
             && !paths::name(&file.path).starts_with('_')
             && file.doc.field("description").is_some();
         if is_meant && !named.covers(&file.path) {
-            let message = format!("this is never loaded: `{key}` in the manifest ends the scan of `{key}/` and does not name it");
+            let message = format!(
+                "this is never loaded: `{key}` in the manifest ends the scan of `{key}/` and does not name it"
+            );
             // A list that names nothing here turns the folder off on purpose.
             let is_partial = named.paths.iter().any(|path| paths::below(path, &usual).is_some());
             let severity = if is_partial { Severity::Warning } else { Severity::Info };
@@ -78,20 +91,47 @@ fn parts(library: &Library, folder: &str, declarations: &[Declaration], (key, ki
 }
 
 /// Skills that no plugin loads, in a folder where manifests name the others one by one.
-fn skills(library: &Library, folders: &BTreeMap<String, Vec<Declaration>>, findings: &mut Vec<Finding>) {
-    let lists: BTreeMap<&str, Named> = folders.iter().filter_map(|(folder, all)| Some((&**folder, named(folder, all, "skills")?))).collect();
+fn skills(
+    library: &Library,
+    folders: &BTreeMap<String, Vec<Declaration>>,
+    findings: &mut Vec<Finding>,
+) {
+    let lists: BTreeMap<&str, Named> = folders
+        .iter()
+        .filter_map(|(folder, all)| Some((&**folder, named(folder, all, "skills")?)))
+        .collect();
     let is_scanned = |plugin: &str, group: &str| {
         // Only the entries for the marketplace's own folder name skills in place of the scan.
-        let picks = |it: &Declaration| it.file.kind == Kind::Marketplace && holder(it.file) == plugin && it.node.get("skills").is_some();
-        let mut entries = folders[plugin].iter().filter(|it| it.file.kind == Kind::Marketplace).peekable();
-        paths::below(group, plugin) == Some("skills") && (entries.peek().is_none() || !entries.all(picks))
+        let picks = |it: &Declaration| {
+            it.file.kind == Kind::Marketplace
+                && holder(it.file) == plugin
+                && it.node.get("skills").is_some()
+        };
+        let mut entries =
+            folders[plugin].iter().filter(|it| it.file.kind == Kind::Marketplace).peekable();
+        paths::below(group, plugin) == Some("skills")
+            && (entries.peek().is_none() || !entries.all(picks))
     };
     let mut groups: BTreeMap<(&str, &str), (usize, Vec<&Skill>)> = BTreeMap::new();
     for skill in library.skills.iter().filter(|it| library.file(it.file).client == Client::Claude) {
         let (path, group) = (&library.file(skill.file).path, paths::parent(&skill.folder));
-        let mut plugins = paths::ancestors(path).filter(|folder| folders.contains_key(*folder));
-        let Some(plugin) = plugins.next().filter(|it| *it != skill.folder && !is_scanned(it, group)) else { continue };
-        let is_in = |list: &Named| list.paths.contains(&skill.folder) || list.paths.contains(group) || list.paths.contains(path);
+        let mut plugins = paths::ancestors(path).filter(|folder| match folders.get(*folder) {
+            // A skill with a plugin.json of its own that no marketplace offers is only a skill.
+            Some(all) if *folder == skill.folder => {
+                all.iter().any(|it| it.file.kind == Kind::Marketplace)
+            }
+            found => found.is_some(),
+        });
+        let Some(plugin) =
+            plugins.next().filter(|it| *it != skill.folder && !is_scanned(it, group))
+        else {
+            continue;
+        };
+        let is_in = |list: &Named| {
+            list.paths.contains(&skill.folder)
+                || list.paths.contains(group)
+                || list.paths.contains(path)
+        };
         let (named, omitted) = groups.entry((plugin, group)).or_default();
         match [plugin].into_iter().chain(plugins).filter_map(|it| lists.get(it)).any(is_in) {
             true => *named += 1,
@@ -103,7 +143,10 @@ fn skills(library: &Library, folders: &BTreeMap<String, Vec<Declaration>>, findi
         // A list that leaves out more than a third is a selection.
         let severity = if omitted.len() * 2 <= named { Severity::Warning } else { Severity::Info };
         for skill in omitted {
-            let message = format!("the skill `{}` is never loaded: `skills` names {named} beside it, and not this one", skill.id);
+            let message = format!(
+                "the skill `{}` is never loaded: `skills` names {named} beside it, and not this one",
+                skill.id
+            );
             findings.push(
                 Finding::new(severity, list.at.clone(), message)
                     .evidence(skill.at.clone(), "the skill")
@@ -114,7 +157,8 @@ fn skills(library: &Library, folders: &BTreeMap<String, Vec<Declaration>>, findi
 }
 
 fn named(folder: &str, declarations: &[Declaration], key: &str) -> Option<Named> {
-    let at = declarations.iter().find_map(|it| Some(it.file.at(key_of(it.node, key)?.inner_span())))?;
+    let at =
+        declarations.iter().find_map(|it| Some(it.file.at(key_of(it.node, key)?.inner_span())))?;
     let values = declarations.iter().filter_map(|it| it.node.get(key));
     let nodes = values.flat_map(|value| {
         let sources = value.entries().iter().filter_map(|(_, command)| command.get("source"));

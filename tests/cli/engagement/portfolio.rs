@@ -13,6 +13,18 @@ fn a_name_cannot_lead_outside() {
 }
 
 #[test]
+fn an_accent_stored_in_either_way_is_one_client() {
+    let sandbox = small_library();
+    run(&sandbox, "init Mo\u{308}we").exits(0);
+    run(&sandbox, "init Möwe").exits(0).says("exists already");
+    // The folder that the letter and its accent make when they are kept apart.
+    std::fs::rename(sandbox.path("engagements/möwe"), sandbox.path("engagements/mo-we")).unwrap();
+    for name in ["Möwe", "Mo\u{308}we"] {
+        assert_eq!(json(&sandbox, &format!("init {name}"))["next"]["folder"], "engagements/mo-we");
+    }
+}
+
+#[test]
 fn two_names_do_not_share_a_folder() {
     let sandbox = small_library();
     run(&sandbox, "init 'A & B'").exits(0);

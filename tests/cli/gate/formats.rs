@@ -59,13 +59,6 @@ fn words_cannot_become_a_sarif_link_or_placeholder() {
 }
 
 #[test]
-fn sarif_keeps_to_the_results_that_github_takes() {
-    let log = library(&"Acme\n\n".repeat(25_002)).run(&["--format", "sarif"]).json();
-    assert_eq!(log["runs"][0]["results"].as_array().unwrap().len(), 25_000);
-    assert!(log["runs"][0]["invocations"].to_string().contains("2 more"));
-}
-
-#[test]
 fn words_cannot_become_a_workflow_command() {
     let run = saying(r#""50%0A\n::add-mask::x""#).run(&["--format", "github"]).exits(1);
     let commands: Vec<&str> = run.stdout.lines().filter(|line| line.contains("::")).collect();

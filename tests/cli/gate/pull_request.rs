@@ -140,7 +140,15 @@ fn a_submodule_is_compared_with_the_commit_that_the_base_recorded() {
     let (sandbox, inner) = (branch(), Sandbox::new(&[("SKILL.md", &skill("audit", OLD_FAULT))]));
     inner.commit("Start");
     let source = inner.root().to_str().unwrap();
-    sandbox.git(&["-c", "protocol.file.allow=always", "submodule", "-q", "add", source, "skills/audit"]);
+    sandbox.git(&[
+        "-c",
+        "protocol.file.allow=always",
+        "submodule",
+        "-q",
+        "add",
+        source,
+        "skills/audit",
+    ]);
     sandbox.commit("Add");
     sandbox.run(&["--changed", "HEAD"]).exits(0).says("no new problems");
     sandbox.write("skills/audit/SKILL.md", skill("audit", "Stop if confidence is below 2.7."));

@@ -22,4 +22,3 @@ fn the_earlier_version_is_the_one_to_change() {
         assert_eq!(repaired(&[files[1], files[0]], false), plugin);
     }
 }
-

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The reference library's checks are formatted, linted, typed and tested.
+# The Python is formatted, linted and typed, and the reference library's checks are tested.
 set -euo pipefail
 
 tools="${CARGO_TARGET_DIR:-$PWD/target}/python-tools"
@@ -8,7 +8,7 @@ if [ ! -x "$tools/bin/mypy" ]; then
     "$tools/bin/pip" install --quiet --disable-pip-version-check ruff mypy
 fi
 
-"$tools/bin/ruff" format --no-cache --check checks tests/checks
-"$tools/bin/ruff" check --no-cache checks tests/checks
-"$tools/bin/mypy" --cache-dir "$tools/cache" --strict checks tests/checks
+"$tools/bin/ruff" format --no-cache --check checks tests/checks .ci/validator
+"$tools/bin/ruff" check --no-cache checks tests/checks .ci/validator
+"$tools/bin/mypy" --cache-dir "$tools/cache" --strict checks tests/checks .ci/validator
 python3 -B -m unittest discover --start-directory tests/checks

@@ -4,8 +4,8 @@
 pub mod constraints;
 pub mod counts;
 pub mod definitions;
-pub mod names;
 mod loading;
+pub mod names;
 pub mod numbers;
 pub mod orders;
 pub mod packages;

@@ -14,12 +14,9 @@ pub struct Branch {
 impl Branch {
     pub fn new(base: Library, now: &Library, revision: &str) -> Result<Self> {
         let mut changed = Vec::new();
-        if !base.files.is_empty() {
-            let repository = Repository::open(&now.root)?;
-            let ends = [
-                repository.branch_point(&repository.commit(revision)?)?,
-                repository.commit("HEAD")?,
-            ];
+        let repository = Repository::open(&now.root)?;
+        if let Some(start) = repository.branch_point(revision)?.filter(|_| !base.files.is_empty()) {
+            let ends = [start, repository.commit("HEAD")?];
             changed.extend(repository.changes(&ends)?.into_iter().flatten().map(|(path, _)| path));
         }
         for (one, other) in [(&base, now), (now, &base)] {

@@ -37,7 +37,6 @@ pub struct Graph<'a> {
     link_index: links::Index,
     interfaces: scripts::Interfaces,
     groups: OnceLock<groups::Groups>,
-    step_owners: OnceLock<steps::Owners>,
     shift: OnceLock<Option<phases::Shift>>,
 }
 
@@ -63,7 +62,6 @@ impl<'a> Graph<'a> {
             link_index: links::Index::default(),
             interfaces: scripts::Interfaces::default(),
             groups: OnceLock::new(),
-            step_owners: OnceLock::new(),
             shift: OnceLock::new(),
         }
     }

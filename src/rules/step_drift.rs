@@ -4,9 +4,8 @@ pub(super) use since::check as check_since;
 
 use super::{Check, Finding, Fix, Proof, Rule, Severity, rule};
 use crate::english::{Page, Scope, Stance};
-use crate::graph::steps::{Break, Direction, Noun, SequenceId, StepReference, Target};
+use crate::graph::steps::{Break, Direction, Noun, Ordinal, SequenceId, StepReference, Target};
 use crate::graph::{Certainty, Graph};
-use crate::summary::fences::tangles;
 use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("step-drift", Severity::Warning, Check::File(check));
@@ -28,9 +27,11 @@ pub(super) fn misnumbered(graph: &Graph, file: &File, noun: Noun) -> Vec<Finding
         .chain(own.flat_map(|(id, _)| wrong_totals(graph, file, id, noun)))
         .collect();
     if !found.is_empty() {
-        let reliable = tangles(&file.doc).first().map_or(usize::MAX, |tangle| tangle.start);
+        // Where fences are tangled, a sample's text passes for the file's own.
+        let tangles = graph.library.summary(file).tangles(file);
         for finding in &mut found {
-            if finding.at.span.start >= reliable || is_in_doubt(graph, file, finding, noun) {
+            let is_tangled = tangles.iter().any(|tangle| tangle.contains(&finding.at.span.start));
+            if is_tangled || is_in_doubt(graph, file, finding, noun) {
                 finding.severity = Severity::Info;
             }
         }
@@ -49,7 +50,8 @@ fn out_of_order(graph: &Graph, file: &File, found: &Break) -> Finding {
     };
     let finding = Finding::new(severity(found.certainty), graph.step_at(found.step), message)
         .evidence(graph.step_at(found.neighbour), format!("the {word} {fact} it"));
-    if found.is_stray {
+    // A citation that can only mean the stray step has to move with it.
+    if found.is_stray && !graph.steps(file).iter().any(|it| it.to == Target::One(found.step)) {
         return finding.replace(step.ordinal.respell(&file.doc, found.due), Proof::Numbering);
     }
     let pages = graph.parts(file).filter(|part| part.skill.is_some()).chain([file]);
@@ -113,7 +115,7 @@ fn miscited(graph: &Graph, file: &File, reference: &StepReference) -> Option<Fin
 fn wrong_totals(graph: &Graph, file: &File, id: SequenceId, noun: Noun) -> Vec<Finding> {
     let sequence = graph.sequence(id);
     let (word, last) = (noun.word(), sequence.last().last());
-    let finding = |total: &crate::graph::steps::Ordinal| {
+    let finding = |total: &Ordinal| {
         let message = format!("the {word}s go up to {last}, not {}", total.number);
         Finding::warning(file.at(total.span.clone()), message)
             .evidence(graph.step_at(id.step(sequence.steps.len() - 1)), format!("the last {word}"))
@@ -135,5 +137,5 @@ fn is_in_doubt(graph: &Graph, file: &File, finding: &Finding, noun: Noun) -> boo
 }
 
 fn severity(certainty: Certainty) -> Severity {
-    if certainty == Certainty::Possible { Severity::Info } else { Severity::Warning }
+    certainty.min(Certainty::Likely).into()
 }

@@ -2,6 +2,7 @@
 
 use super::{Direction, Ordinal, SequenceId, Shape, StepId, StepReference, Target};
 use crate::graph::Graph;
+use crate::syntax::starting_in;
 use crate::workspace::File;
 
 impl<'a> Graph<'a> {
@@ -40,7 +41,9 @@ impl<'a> Graph<'a> {
     pub fn wrong_totals(&self, id: SequenceId) -> Vec<&'a Ordinal> {
         let (file, sequence) = (self.library.file(id.file), self.sequence(id));
         let Some(noun) = sequence.noun else { return Vec::new() };
-        let cited = self.outline(file).citations.iter().filter(|it| it.noun == noun);
+        let cited = starting_in(&self.outline(file).citations, &sequence.extent(), |it| &it.phrase)
+            .iter()
+            .filter(|it| it.noun == noun);
         let said = cited.filter_map(|cited| {
             let total = cited.total.as_ref()?;
             let mut own = sequence.steps.iter().filter(|step| step.has(cited.ordinal.number));

@@ -1,6 +1,8 @@
 //! Which step each citation means, in its own file or another.
 
 mod course;
+mod exceptions;
+mod lookup;
 mod order;
 mod owner;
 mod renumber;
@@ -8,7 +10,6 @@ mod resolve;
 mod titles;
 
 pub use order::Break;
-pub(super) use owner::Owners;
 
 use super::{Certainty, Graph};
 pub use crate::english::steps::Direction;

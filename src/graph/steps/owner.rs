@@ -1,32 +1,12 @@
 //! The files that can hold a step: one that a citation names, and the other parts of a procedure.
 
-use rustc_hash::FxHashMap;
-
 use super::{Noun, StepId};
-use crate::graph::{Graph, Library};
+use crate::graph::Graph;
 use crate::paths;
-use crate::workspace::{File, FileId, Kind};
+use crate::workspace::{File, Kind};
 
 /// How many neighbouring pages are searched for the rest of a procedure.
 const MOST_PARTS: usize = 200;
-
-/// The skills, agents and commands, by name.
-pub struct Owners(FxHashMap<String, Vec<FileId>>);
-
-impl Owners {
-    fn new(library: &Library) -> Self {
-        let mut names: FxHashMap<String, Vec<FileId>> = FxHashMap::default();
-        for skill in &library.skills {
-            names.entry(skill.id.clone()).or_default().push(skill.file);
-        }
-        for file in library.files.iter().filter(|it| matches!(it.kind, Kind::Agent | Kind::Command))
-        {
-            let name = paths::name(&file.path).trim_end_matches(".md");
-            names.entry(name.to_owned()).or_default().push(file.id);
-        }
-        Self(names)
-    }
-}
 
 impl<'a> Graph<'a> {
     /// The file that a path or a name means, as seen from `file`. A plain word names none unless it
@@ -45,12 +25,16 @@ impl<'a> Graph<'a> {
                 .or_else(|| self.parts(file).find(|part| paths::name(&part.path) == path));
         }
         let name = written.rsplit([':', '/']).next().filter(|it| is_marked || it.contains('-'))?;
-        let named = self.step_owners.get_or_init(|| Owners::new(library)).0.get(name)?;
+        let named = library.symbols_named(name).iter().flat_map(|id| &library.symbol(*id).sites);
         let nearness = |other: &&File| {
             let shared = other.path.split('/').zip(file.path.split('/'));
             (shared.take_while(|(a, b)| a == b).count(), !self.outline(other).sequences.is_empty())
         };
-        named.iter().take(MOST_PARTS).map(|id| library.file(*id)).max_by_key(nearness)
+        named
+            .take(MOST_PARTS)
+            .map(|id| library.file(*id))
+            .filter(|it| it.is_markdown())
+            .max_by_key(nearness)
     }
 
     /// The other pages of the skill that `file` belongs to, or else of its folder.

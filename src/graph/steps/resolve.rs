@@ -1,18 +1,14 @@
-//! Finds the sequence that a citation counts in. Lookup goes outwards: the owner that it names, the
-//! sequence around it, its file, its skill.
+//! Finds the file that a citation counts in: the owner that it names, or else its own file and then
+//! the rest of its skill.
 
+use super::lookup::{MOST_COMPARED, in_file};
 use super::titles;
-use super::{Citation, Noun, Sequence, SequenceId, Shape, StepId, StepReference, Target};
+use super::{Citation, Noun, StepReference, Target};
 use crate::english::steps::is_name;
 use crate::graph::{Certainty, Graph};
 use crate::summary::steps::Wording;
 use crate::syntax::{Context, Span};
 use crate::workspace::{File, Kind};
-
-/// A number further than this beyond the last step belongs to some longer procedure.
-const OVERSHOOT: u32 = 2;
-/// A file with more sequences than this is a collection, in which a number alone says nothing.
-const MOST_SEQUENCES: usize = 400;
 
 pub(super) fn reference(graph: &Graph, file: &File, citation: &Citation) -> StepReference {
     let wording = Wording::read(&file.doc, citation);
@@ -87,97 +83,8 @@ fn is_plain(file: &File, span: &Span) -> bool {
         && file.doc.slice(span).chars().all(char::is_alphabetic)
 }
 
-/// The step in `file`, for a citation that stands at `offset` in it, or elsewhere.
-fn in_file(
-    graph: &Graph,
-    file: &File,
-    citation: &Citation,
-    offset: Option<usize>,
-) -> (Target, Certainty) {
-    let (noun, number) = (citation.noun, citation.ordinal.number);
-    let is_around = |sequence: &Sequence| offset.is_some_and(|at| is_around(file, sequence, at));
-    // The lower, the likelier that "step" means this sequence.
-    let rank = |sequence: &Sequence| match (sequence.noun, sequence.shape) {
-        (Some(own), _) => (own == noun).then_some(0),
-        _ if noun != Noun::Step => None,
-        (_, Shape::Heading) => Some(1),
-        _ if is_around(sequence) => Some(1),
-        _ => Some(if sequence.is_titled() { 2 } else { 3 }),
-    };
-    let ranked =
-        graph.sequences(file).take(MOST_SEQUENCES).filter_map(|(id, it)| Some((rank(it)?, id, it)));
-    let ranked: Vec<(u8, SequenceId, &Sequence)> = ranked.collect();
-    let Some(best) = ranked.iter().map(|(rank, ..)| *rank).min() else {
-        return (Target::Unknown, Certainty::Possible);
-    };
-    let having = || ranked.iter().filter(|(rank, _, it)| it.has(number) && *rank <= best.max(1));
-    let around = having().filter(|(.., it)| is_around(it));
-    let nearest =
-        around.min_by_key(|(rank, _, it)| (*rank, it.shape != Shape::Heading, it.extent().len()));
-    let leading: Vec<_> = having().filter(|(rank, ..)| *rank == best).collect();
-    let chosen = match nearest {
-        Some(nearest) if nearest.0 == best || leading.is_empty() => vec![nearest],
-        _ if leading.is_empty() => having().collect(),
-        _ => leading,
-    };
-    let steps: Vec<StepId> =
-        chosen.iter().flat_map(|(_, id, _)| numbered(graph, *id, citation)).collect();
-    let rivals = having().filter(|(rank, _, it)| *rank == best || is_around(it)).count();
-    let certainty = match (best, rivals) {
-        (3, _) => Certainty::Possible,
-        (0 | 1, ..=1) if chosen.iter().all(|(rank, ..)| *rank == best) => Certainty::Certain,
-        _ => Certainty::Likely,
-    };
-    match steps[..] {
-        [step] => (Target::One(step), certainty),
-        [_, ..] => (Target::Several(steps), certainty.min(Certainty::Likely)),
-        [] => {
-            let main = ranked.iter().filter(|(rank, ..)| *rank == best);
-            let main = main.max_by_key(|(.., it)| (is_around(it), it.last().last()));
-            let Some((_, id, main)) = main else { return (Target::Unknown, Certainty::Possible) };
-            let is_procedure = main.noun.is_some() && main.shape == Shape::Heading
-                || main.is_list()
-                    && offset.is_none_or(|at| main.extent().contains(&at))
-                    && best < 3;
-            let is_whole = is_procedure && main.starts_afresh() && main.steps.len() > 1;
-            let is_elsewhere = || {
-                let mut alike = graph
-                    .outline(file)
-                    .citations
-                    .iter()
-                    .filter(|it| it.noun == noun && it.ordinal.number == number);
-                alike.any(|it| {
-                    it.is_entry || file.doc.markdown().heading_at(it.phrase.start).is_some()
-                }) || best > 0 && ranked.iter().any(|(.., it)| it.has(number))
-                    || offset.is_none() && graph.in_another_part(file, noun, number).is_some()
-            };
-            let is_near = number > 0 && number <= main.last().last() + OVERSHOOT;
-            let is_sure = is_whole && is_near && !is_elsewhere();
-            (Target::Missing(*id), if is_sure { Certainty::Likely } else { Certainty::Possible })
-        }
-    }
-}
-
-/// Whether `offset` lies in the sequence or, for a list, in the section that holds it.
-fn is_around(file: &File, sequence: &Sequence, offset: usize) -> bool {
-    let extent = sequence.extent();
-    let headings = &file.doc.markdown().headings;
-    let section = |at| headings.partition_point(|heading| heading.span.start <= at);
-    extent.contains(&offset) || sequence.is_list() && section(extent.start) == section(offset)
-}
-
-/// The steps of a sequence with the cited number: the whole step, or else its first part.
-fn numbered(graph: &Graph, id: SequenceId, citation: &Citation) -> Vec<StepId> {
-    let steps = graph.sequence(id).steps.iter().enumerate();
-    let having = steps.filter(|(_, step)| step.has(citation.ordinal.number));
-    let whole: Vec<usize> =
-        having.clone().filter(|(_, it)| !it.ordinal.is_part()).map(|it| it.0).collect();
-    let found = if whole.is_empty() { having.take(1).map(|it| it.0).collect() } else { whole };
-    found.into_iter().map(|index| id.step(index)).collect()
-}
-
 /// Whether the text gives a missing step another home: its sentence names another procedure, it
-/// is quoted, or the file elsewhere gives that number an owner.
+/// is quoted, or another citation of that number, or in that block, has an owner.
 fn may_be_anothers(graph: &Graph, file: &File, citation: &Citation) -> bool {
     let doc = &file.doc;
     let names_another = |cited: &Citation| {
@@ -191,8 +98,11 @@ fn may_be_anothers(graph: &Graph, file: &File, citation: &Citation) -> bool {
                     || owner(graph, file, &token.span()).is_some_and(|other| other.id != file.id))
         })
     };
-    let alike = graph.outline(file).citations.iter().filter(|other| {
-        other.noun == citation.noun && other.ordinal.number == citation.ordinal.number
+    let block = doc.block_at(citation.phrase.start).span;
+    let alike = graph.outline(file).citations.iter().take(MOST_COMPARED).filter(|other| {
+        other.noun == citation.noun
+            && (other.ordinal.number == citation.ordinal.number
+                || block.contains(&other.phrase.start))
     });
     let sentence = doc.sentence_at(citation.phrase.start);
     let quotes = sentence.before(&citation.phrase).iter().filter(|it| it.is_any(&["\"", "“", "”"]));

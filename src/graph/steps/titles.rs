@@ -61,17 +61,14 @@ pub(super) fn beside(
             .any(|words| words.iter().all(|word| name.contains(word) && said.contains(word)))
     });
     let is_capitalized = file.doc.slice(written).starts_with(char::is_uppercase);
-    let certainty = match (is_said(&name), telling) {
-        _ if has_own_numbering(file, citation)
-            || graph.sequence(sequence).is_list() && cited().next().is_none() =>
-        {
-            Certainty::Possible
-        }
-        (true, 2..) if after.is_some() && !citation.is_entry && !is_in_body => Certainty::Certain,
-        (true, 2..) if after.is_some() => Certainty::Likely,
-        _ if is_in_body || shared > 0 => Certainty::Possible,
-        (true, _) if after.is_some() && is_capitalized => Certainty::Likely,
-        (_, 2..) => Certainty::Likely,
+    let is_exact = after.is_some() && is_said(&name);
+    let is_elsewhere = has_own_numbering(file, citation)
+        || graph.sequence(sequence).is_list() && cited().next().is_none();
+    let certainty = match telling {
+        _ if is_elsewhere || !is_exact => Certainty::Possible,
+        2.. if !citation.is_entry && !is_in_body => Certainty::Certain,
+        2.. => Certainty::Likely,
+        _ if is_capitalized && !is_in_body => Certainty::Likely,
         _ => Certainty::Possible,
     };
     Some((sequence.step(index), certainty))

@@ -5,6 +5,8 @@ use crate::graph::{Certainty, Graph};
 use crate::history::{History, Number};
 use crate::rules::since::{Compared, each_file, overlapping};
 use crate::rules::{Finding, Proof};
+use crate::syntax::Span;
+use crate::workspace::FileId;
 
 pub fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {
     findings.extend(each_file(graph, history, |compared| {
@@ -54,7 +56,7 @@ fn judge(compared: &Compared, reference: &StepReference) -> Option<Finding> {
 }
 
 /// The one step of `file` with the title that `was` had, or else the one whose number took its place.
-fn heir(compared: &Compared, was: StepId, file: crate::workspace::FileId) -> Option<StepId> {
+fn heir(compared: &Compared, was: StepId, file: FileId) -> Option<StepId> {
     let (graph, history) = (compared.graph, compared.history);
     let (file, old_file) = (graph.library.file(file), history.old.file(was.sequence.file));
     let (old, old_sequence) =
@@ -69,8 +71,7 @@ fn heir(compared: &Compared, was: StepId, file: crate::workspace::FileId) -> Opt
     let mut namesakes = steps.clone().filter(|id| file.doc.slice(&graph.step(*id).title) == title);
     let heir = (namesakes.next().filter(|_| !title.is_empty() && namesakes.next().is_none()))
         .or_else(|| {
-            let is_from_it =
-                |origin: &std::ops::Range<usize>| origin.contains(&old.ordinal.span.start);
+            let is_from_it = |origin: &Span| origin.contains(&old.ordinal.span.start);
             steps
                 .clone()
                 .find(|id| number(id).is_some_and(|it| it.origin.as_ref().is_some_and(is_from_it)))

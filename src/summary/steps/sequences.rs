@@ -9,6 +9,9 @@ use crate::wording::bare;
 const SEPARATORS: [char; 8] = [':', '：', '—', '–', '-', '.', ')', '·'];
 /// How many of the latest sequences a step may go on from.
 const RECENT: usize = 12;
+/// A longer run of steps, or a file with more sequences, is data. Only the first so many are read.
+const MOST_STEPS: usize = 120;
+const MOST_SEQUENCES: usize = 200;
 
 /// What the steps of one sequence have in common: shape, noun, the heading above, and depth.
 type Place = (Shape, Option<Noun>, Option<usize>, usize);
@@ -42,6 +45,8 @@ pub(super) fn find(doc: &Document, citations: &mut Vec<Citation>) -> Vec<Sequenc
     });
     sequences.extend(lists(doc));
     sequences.sort_by_key(|sequence| sequence.first().body.start);
+    sequences.truncate(MOST_SEQUENCES);
+    sequences.iter_mut().for_each(|sequence| sequence.steps.truncate(MOST_STEPS));
     sequences
 }
 
@@ -64,8 +69,10 @@ impl Gathered {
             |index: &usize| step.number() > 1 || all[*index].last().last() <= step.number();
         let open = self.open.get(&place).copied();
         // A procedure may run on under the next heading, or after a stray sample.
-        let is_settled =
-            |index: &usize| all[*index].steps.len() > 1 || all[*index].last().number() > 0;
+        let is_settled = |index: &usize| {
+            all[*index].steps.len() > 1
+                || all[*index].last().number() > 0 && !all[*index].last().ordinal.is_part()
+        };
         let chosen = (open.filter(|index| leads_up(index) || is_settled(index) && goes_on(index)))
             .or_else(|| {
                 (0..all.len()).rev().take(RECENT).filter(|_| step.number() > 1).find(leads_up)

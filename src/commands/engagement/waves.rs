@@ -87,7 +87,9 @@ mod tests {
             (format!("skills/{name}/SKILL.md"), format!("---\n{{phase: 1, {facts}}}\n---\n"))
         });
         let contracts = ("CONTRACTS.md".into(), "# Contract 0: Phase 1 → Phase 1\n".into());
-        let method = Method::new(&Library::in_memory("/library", files.chain([contracts]))?)?;
+        let phases = ("caf-lint.toml".into(), "phases = [{number = 1, name = \"One\"}]".into());
+        let method =
+            Method::new(&Library::in_memory("/library", files.chain([contracts, phases]))?)?;
         let members: Vec<&Member> = method.members_in(1).collect();
         let names = |wave: &Wave| {
             let names: Vec<&str> = wave.skills.iter().map(|skill| skill.id.as_str()).collect();

@@ -8,7 +8,7 @@ const LEADS: &str = ":|,|—|–|-|.|)|then|and|first|always|must|should|now|fin
 /// A sentence with one of these forbids the act, leaves it open, or gives it to someone else.
 const HEDGES: &[&str] = &[
     "not|never|no|don't|don’t|cannot|can't|without|avoid|instead|❌|unavailable|available",
-    "orchestrator|caller|parent|coordinator|lead|main|user|users|they|it'll|suggest|recommend",
+    "assistant|orchestrator|caller|parent|coordinator|lead|main|user|users|they|it'll|suggest|recommend",
     "if you have",
     "you via|with|using",
     "is|are|was|been dispatched|invoked|called|launched|spawned|set",

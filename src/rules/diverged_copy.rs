@@ -41,7 +41,7 @@ fn in_family(graph: &Graph, family: &Family, is_file: bool) -> Vec<Finding> {
         others.len() == 1 && others[0].len() == 1 && usual.len() >= if is_file { 3 } else { 5 };
     let judge = |odd: &Vec<Text>| {
         let mirror = usual.iter().find(|text| is_file && text.mirrors(&odd[0], graph.library));
-        if !is_file && !is_declared && !is_outvoted {
+        if !(is_declared || is_outvoted || mirror.is_some() || is_file && usual.len() > 1) {
             return None;
         }
         let texts = [&odd[0], mirror.unwrap_or(&usual[0])];

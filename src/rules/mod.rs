@@ -111,6 +111,24 @@ pub const RULES: &[Rule] = &[
     unused_suppression::RULE,
 ];
 
+/// The runs of [`RULES`] that are listed together: each one's title and its first rule.
+const GROUPS: &[(&str, &str)] = &[
+    ("Phases and quantities", "collateral-edit"),
+    ("Links, paths and names", "broken-link"),
+    ("Counts, lists and steps", "stale-count"),
+    ("Values and copies", "diverged-value"),
+    ("Catalog, registry and workflow", "stale-catalog"),
+    ("Loading", "unreadable-file"),
+    ("Text that misleads or leaks", "accidental-argument"),
+    ("Upkeep", "listing-budget"),
+];
+
+/// The built-in rules under their titles.
+pub fn groups() -> impl Iterator<Item = (&'static str, &'static [Rule])> {
+    let runs = RULES.chunk_by(|_, next| GROUPS.iter().all(|(_, first)| *first != next.id));
+    GROUPS.iter().map(|(title, _)| *title).zip(runs)
+}
+
 pub struct Rule {
     pub id: &'static str,
     /// The gravest of its findings.
@@ -138,6 +156,19 @@ pub enum Check {
 impl Rule {
     pub fn named(id: &str) -> Option<&'static Rule> {
         RULES.iter().find(|rule| rule.id == id)
+    }
+
+    /// Its best fix by its page's "Fix" section: "safe", "unsafe" or "none".
+    pub fn fix(&self) -> &'static str {
+        let (_, rest) = self.page.split_once("\n## Fix").unwrap_or_default();
+        let section = rest.split("\n## ").next().unwrap_or_default().trim();
+        match section {
+            _ if section.starts_with("None") => "none",
+            _ if section.starts_with("Unsafe") && !crate::wording::has_any(section, &["safe"]) => {
+                "unsafe"
+            }
+            _ => "safe",
+        }
     }
 
     /// The first paragraph of its page, on one line.

@@ -13,6 +13,9 @@ use crate::workspace::{CONFIG_FILE, File};
 
 pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
 
+/// A scale that is stated more bytes away than this may be a namesake's.
+const FAR: usize = 50_000;
+
 /// The values that one file gives one quantity.
 #[derive(Default)]
 struct Usage<'a> {
@@ -81,12 +84,14 @@ fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
     }
 }
 
-/// Whether the value is quoted as a mistake, or is somebody else's or a former one that no
-/// renumbering explains.
+/// Whether the value is quoted as a mistake, or no renumbering explains it and it may be a difference,
+/// a former value or somebody else's.
 fn is_doubtful(graph: &Graph, file: &File, quantity: &Quantity, is_explained: bool) -> bool {
+    let is_change = quantity.value < 0.0 && quantity.source == ScaleSource::Usual;
+    let is_far = matches!(&quantity.source, ScaleSource::Stated(at) if at.start.abs_diff(quantity.span.start) > FAR);
+    let is_told = || matches!(graph.stance(file, &quantity.span), Stance::Past | Stance::Foreign);
     Figure::at(&file.doc, &quantity.span).is_some_and(|figure| figure.is_shown_as_wrong())
-        || !is_explained
-            && matches!(graph.stance(file, &quantity.span), Stance::Past | Stance::Foreign)
+        || !is_explained && (is_change || is_far || is_told())
 }
 
 fn finding(

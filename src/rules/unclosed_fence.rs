@@ -11,7 +11,25 @@ pub const RULE: Rule = rule!("unclosed-fence", Severity::Warning, Check::File(ch
 fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
     let blocks =
         if file.is_current_markdown() { &file.doc.markdown().code_blocks[..] } else { &[] };
-    findings.extend(blocks.iter().find_map(|block| fault(file, &block.span)));
+    let Some(mut finding) = blocks.iter().find_map(|block| fault(file, &block.span)) else {
+        return;
+    };
+    // A model reads a sample as it was meant. People are shown the page as it renders.
+    if file.kind != Kind::Document && is_from_sample(&file.doc, &finding.at.span) {
+        finding.severity = Severity::Info;
+    }
+    findings.push(finding);
+}
+
+/// Whether the fence at `opener` opens a sample that holds fences, or was meant to close a sample or
+/// a block that an HTML tag above keeps from opening.
+fn is_from_sample(doc: &Document, opener: &Span) -> bool {
+    let markdown = doc.markdown();
+    let is_sample = |info: &str| ["markdown", "md", "mdx"].contains(&info);
+    let Some(own) = markdown.code_block_at(opener.start) else { return false };
+    let earlier = doc.text[..opener.start].rfind(doc.slice(opener)).filter(|_| own.info.is_empty());
+    is_sample(&own.info) && doc.slice(&own.content).contains(doc.slice(opener))
+        || earlier.is_some_and(|at| markdown.code_block_at(at).is_none_or(|it| is_sample(&it.info)))
 }
 
 fn fault(file: &File, block: &Span) -> Option<Finding> {
@@ -50,7 +68,6 @@ fn fault(file: &File, block: &Span) -> Option<Finding> {
         .code_block_at(closer.span.start)
         .filter(|it| it.span.start == closer.span.start);
     let swallows = stray.is_some_and(|block| doc.slice(&block.content).lines().any(is_heading));
-    // A model reads nested fences as they were meant. People are shown the page as it renders.
     let severity =
         if swallows && file.kind == Kind::Document { Severity::Warning } else { Severity::Info };
     let longest = doc

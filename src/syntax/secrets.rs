@@ -50,7 +50,7 @@ pub struct Secret {
     pub span: Span,
     /// What must not be shown.
     hidden: Span,
-    /// `None` if only its name and its randomness show it to be one.
+    /// `None` if its shape does not show that a service issued it.
     pub kind: Option<&'static str>,
 }
 
@@ -131,6 +131,8 @@ fn shaped(
     let hidden = run(text, start.end, b"-_", most + 1);
     let is_token = (least..=most).contains(&hidden.len())
         && !text[..start.start].ends_with(|c: char| c.is_ascii_alphanumeric() || "+-_".contains(c))
+        // A signed address shows which key signed it, and keeps the key's secret half back.
+        && !["Credential=", "AccessKeyId="].iter().any(|name| text[..start.start].ends_with(name))
         && is_random(&text[hidden.clone()]);
     is_token.then(|| Secret { span: start.start..hidden.end, hidden, kind: Some(kind) })
 }
@@ -152,7 +154,7 @@ fn private_key(text: &str, after: usize) -> Option<Secret> {
         && text[body.clone()].split_whitespace().map(str::len).sum::<usize>() >= 60
         && !text[body.clone()].to_ascii_lowercase().contains("xxxxxx");
     let span = after - PRIVATE_KEY.len()..body.end;
-    is_key.then_some(Secret { span, hidden: body, kind: Some("private key") })
+    is_key.then_some(Secret { span, hidden: body, kind: None })
 }
 
 /// Whether `value` is neither words, nor a repeated character, nor a run such as `abcde` or `12345`.

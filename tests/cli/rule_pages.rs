@@ -67,6 +67,12 @@ fn check_page(id: &str, page: &str) {
     write_examples(page, "Wrong", &sandbox);
     let findings = found(&sandbox);
     assert!(!findings.is_empty(), "{id}: the wrong example passes");
+    let listed = sandbox.run(&["explain"]).stdout;
+    let line = listed.lines().find(|line| line.starts_with(&format!("  {id} "))).unwrap();
+    for fix in findings.iter().map(|finding| &finding["fix"]).filter(|fix| !fix.is_null()) {
+        let wanted = if fix["safe"] == true { " safe fix" } else { "safe fix" };
+        assert!(line.contains(wanted), "{id}: its page understates its fix");
+    }
     if findings.iter().all(|finding| !finding["fix"].is_null()) {
         sandbox.run(&[&args[..], &["--fix", "--unsafe-fixes"]].concat());
         assert_eq!(
@@ -84,12 +90,19 @@ fn check_page(id: &str, page: &str) {
 fn every_rule_has_a_page_whose_examples_hold() {
     let sandbox = Sandbox::new(&[]);
     let list = sandbox.run(&["explain"]).exits(0).stdout;
-    let mut pages: Vec<String> =
-        list.lines().map(|line| format!("{}.md", line.split(' ').next().unwrap())).collect();
+    let rules = list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let mut pages: Vec<String> = rules.map(|id| format!("{id}.md")).collect();
     pages.sort();
     assert_eq!(pages, contents(&repository("rules")).into_keys().collect::<Vec<_>>());
     for id in pages.iter().map(|name| name.trim_end_matches(".md")) {
         let page = sandbox.run(&["explain", id]).exits(0).stdout;
         check_page(id, &page);
     }
+}
+
+#[test]
+fn the_list_of_rules_is_current() {
+    let page = Sandbox::new(&[]).run(&["explain", "--markdown"]).exits(0).stdout;
+    let stored = std::fs::read_to_string(repository("docs/rules.md")).unwrap();
+    assert!(page == stored, "run `caf-lint explain --markdown > docs/rules.md`");
 }

@@ -18,13 +18,14 @@ fn a_known_shape_is_an_error_and_a_named_value_is_judged_by_its_file() {
         &format!("KEY-----\n{}\n-----END", random_token(64)),
         "PRIVATE KEY-----",
     ];
-    for text in [
-        format!("TOKEN=ghp_{}", random_token(36)),
-        format!("`AIza{}`", random_token(35)),
-        key.join(" "),
-    ] {
+    for text in [format!("TOKEN=ghp_{}", random_token(36)), format!("`AIza{}`", random_token(35))] {
         assert_eq!(severities("README.md", &text), ["error"], "{text}");
     }
+    assert_eq!(severities("README.md", &key.join(" ")), ["info"]);
+    assert_eq!(
+        severities("README.md", &format!("?X-Amz-Credential=AKIA{}", random_token(16))),
+        [""; 0]
+    );
     let manifest =
         format!(r#"{{"name": "post", "homepage": "https://a.invalid/?key={}"}}"#, random_token(40));
     assert_eq!(severities(".claude-plugin/plugin.json", &manifest), ["warning"]);

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Library;
-use crate::english::Page;
 use crate::english::values::SHARED;
+use crate::english::{Page, is_record_name};
 use crate::paths;
 use crate::syntax::Span;
 use crate::wording::pattern;
@@ -62,7 +62,10 @@ impl<'a> Text<'a> {
 /// Files with one name and one first line. A SKILL.md goes by its folder. A translation is no copy.
 pub fn of_files(library: &Library) -> Vec<Family<'_>> {
     let is_page = |file: &&File| {
-        file.is_markdown() && file.unreadable.is_none() && file.page() != Page::Record
+        file.is_markdown()
+            && file.unreadable.is_none()
+            && file.page() != Page::Record
+            && !paths::ancestors(&file.path).any(|folder| is_record_name(paths::name(folder)))
     };
     families(library.files.par_iter().filter(is_page).map(|file| {
         let text = Text { file, span: file.doc.span_of(file.doc.body().trim()) };

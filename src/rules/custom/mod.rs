@@ -62,6 +62,15 @@ impl Custom {
     }
 }
 
+/// As [`super::Rule::fix`].
+pub fn fix(rule: &CustomRule) -> &'static str {
+    match rule.replacement {
+        Some(_) if rule.unsafe_fix => "unsafe",
+        Some(_) => "safe",
+        None => "none",
+    }
+}
+
 /// `None` for a rule that is switched off.
 pub fn severity(rule: &CustomRule) -> Option<Severity> {
     match rule.severity {

@@ -10,7 +10,7 @@ use crate::graph::{Graph, Library};
 use crate::rules::{Finding, Severity};
 use crate::summary::values::{Form, Setting, script};
 use crate::syntax::Document;
-use crate::workspace::{Entry, File};
+use crate::workspace::{Entry, File, Kind};
 
 /// A folder with more is a program, whose constants need not be the ones that its pages mean.
 const MOST_SCRIPTS: usize = 60;
@@ -136,8 +136,15 @@ fn among_pages(graph: &Graph, mut statements: Vec<Statement>) -> Vec<Finding> {
     if odd.len() > usual.len() {
         std::mem::swap(&mut odd, &mut usual);
     }
+    if odd.is_empty() {
+        return Vec::new();
+    }
     let are_labels = statements.iter().all(|(_, setting)| setting.form == Form::Label);
-    let severity = if are_labels { Severity::Info } else { Severity::Warning };
+    // Two reference pages that use one phrase may well describe two products.
+    let is_apart = first.form != Form::Constant
+        && statements.iter().all(|(file, _)| file.kind == Kind::Bundled)
+        && odd[0].0.id != usual[0].0.id;
+    let severity = if are_labels || is_apart { Severity::Info } else { Severity::Warning };
     let report = |(file, setting): &Statement| {
         finding(severity, &setting.name, (file, &setting.amount), (usual[0].0, &usual[0].1.amount))
     };

@@ -72,7 +72,11 @@ fn column(doc: &Document, table: &Table, at: usize) -> Option<Series> {
     amount(first.get(at)?).or_else(|| amount(table.rows[1].cells.get(at)?))?;
     let is_label =
         |cell: &Span| amount(cell).is_none() && doc.slice(cell).contains(char::is_alphabetic);
+    // Two tables may stand side by side, each a label and a value under the same titles.
+    let titles = &table.header.cells;
     let labels = first.iter().position(is_label)?;
+    let is_again = |column: &usize| doc.slice(&titles[*column]) == doc.slice(&titles[labels]);
+    let labels = (0..at).rfind(is_again).unwrap_or(labels);
     let entries = table.rows.iter().filter_map(|row| {
         let cell = row.cells.get(labels).filter(|cell| cell.len() <= LONGEST_LABEL)?;
         Some((label(&doc.tokens(cell)), amount(row.cells.get(at)?)?))

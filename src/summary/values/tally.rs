@@ -20,21 +20,23 @@ pub fn tallies(doc: &Document, span: &Span) -> Vec<Amount> {
     let prose: Vec<Token> =
         doc.tokens(span).into_iter().filter(|token| token.kind != TokenKind::Code).collect();
     let tokens = doc.parts(&prose);
-    let tally = |(at, number): (usize, &Token)| {
-        let value = number.value().filter(|value| *value >= LEAST && value.fract() == 0.0)?;
-        let is_loose = |word: &Token| [LOOSE, ABOVE, BELOW].iter().any(|list| word.is_any(list));
-        let is_hyphenated = doc.text[number.span().end..].starts_with('-');
-        let mut next =
-            tokens[at + 1..].iter().take(2).take_while(|word| word.is_word() && !is_link(word));
-        let noun = next.find(|word| is_hyphenated || is_plural(word) || word.is_any(UNITS))?;
-        let counted = unit(noun.text);
-        let is_measure = noun.is_any(UNITS) && counted != unit("points");
-        (!is_measure && !tokens[..at].last().is_some_and(is_loose)).then(|| Amount {
-            span: number.span(),
-            ends: [value; 2],
-            unit: counted,
-        })
-    };
+    let tally =
+        |(at, number): (usize, &Token)| {
+            let value = number.value().filter(|value| *value >= LEAST && value.fract() == 0.0)?;
+            let is_loose =
+                |word: &Token| [LOOSE, ABOVE, BELOW].iter().any(|list| word.is_any(list));
+            let is_hyphenated = doc.text[number.span().end..].starts_with('-');
+            let mut next =
+                tokens[at + 1..].iter().take(2).take_while(|word| word.is_word() && !is_link(word));
+            let noun = next.find(|word| is_hyphenated || is_plural(word) || word.is_any(UNITS))?;
+            let counted = unit(noun.text);
+            let is_measure = noun.is_any(UNITS) && counted != unit("points");
+            let quotes =
+                tokens[..at].iter().rev().take(30).filter(|mark| mark.is_any(&["\"", "“", "”"]));
+            let is_quoted = quotes.count() % 2 == 1 && doc.data_at(number.start).is_none();
+            (!is_measure && !is_quoted && !tokens[..at].last().is_some_and(is_loose))
+                .then(|| Amount { span: number.span(), ends: [value; 2], unit: counted })
+        };
     tokens.iter().enumerate().filter_map(tally).collect()
 }
 

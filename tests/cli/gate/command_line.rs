@@ -22,7 +22,7 @@ fn explain_knows_the_librarys_own_rules() {
         .run(&["explain"])
         .exits(0)
         .says("phase-drift")
-        .says("old-name error the client has a new name");
+        .says("old-name error safe fix the client has a new name");
     sandbox.run(&["explain", "unfinished"]).exits(0).says("this is not finished");
     sandbox.run(&["explain", "unfinishd"]).exits(2).says("Did you mean `unfinished`?");
 }

@@ -153,7 +153,9 @@ fn is_theirs(before: &[Token], after: &[Token]) -> bool {
     };
     owner.is_some_and(|at| !is_this(at))
         || is_placed
-        || matches!(before, [.., name, joint] if is_name(name) && joint.is_any(&["→", "->", "s"]))
+        // "`other-skill` (`a.md`, `b.md`)", "the `other` skill has `a.md`".
+        || before.iter().rev().take_while(|word| !word.is_word() || word.is_any(&["s", "and", "or"])).any(is_name)
+        || before.windows(2).any(|pair| is_name(&pair[0]) && (pair[1].is("skill") || pair[0].text.contains("skill")))
         || before.iter().rev().take(3).any(is_slug)
         || find(before, &["adapted|forked|ported|vendored|derived|copied|synced from"]).is_some()
 }

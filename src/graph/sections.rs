@@ -64,7 +64,9 @@ impl<'a> Graph<'a> {
                 reading.stance == Stance::Optional
                     || reading.stance == Stance::Example && reading.scope == Scope::Heading
             });
-            let is_sure = is_asserted
+            // A sign alone may yet mean a page that was named further up.
+            let is_sure = page.is_some()
+                && is_asserted
                 && (citation.is_number || usage(&file.doc, &citation.span) != Usage::Made);
             let certainty = if is_sure { Certainty::Likely } else { Certainty::Possible };
             Some(DeadSection { citation, page, certainty, moved })
@@ -106,15 +108,21 @@ fn cited_page<'a>(
     (is_ours && link.anchor.is_none()).then_some((page, Some(link)))
 }
 
-/// The file, and the other pages of its skill.
+impl Library {
+    /// The file, and the other Markdown of its skill.
+    pub(super) fn pages_with<'a>(&'a self, file: &'a File) -> impl Iterator<Item = &'a File> {
+        let folder = self.skill_of(file).map_or(&*file.path, |skill| &skill.folder);
+        let later = &self.files[self.files.partition_point(|other| *other.path < *folder)..];
+        let inside = later.iter().take_while(move |other| other.path.starts_with(folder));
+        let others = inside.filter(move |other| {
+            other.skill == file.skill && other.id != file.id && other.is_markdown()
+        });
+        std::iter::once(file).chain(others)
+    }
+}
+
 fn pages<'a>(library: &'a Library, file: &'a File) -> impl Iterator<Item = &'a File> {
-    let folder = library.skill_of(file).map_or(&*file.path, |skill| &skill.folder);
-    let later = &library.files[library.files.partition_point(|other| *other.path < *folder)..];
-    let inside = later.iter().take_while(move |other| other.path.starts_with(folder));
-    let others = inside.filter(move |other| {
-        other.skill == file.skill && other.id != file.id && other.is_markdown()
-    });
-    std::iter::once(file).chain(others.take(MOST_PAGES))
+    library.pages_with(file).take(MOST_PAGES)
 }
 
 /// Whether a `§` without an owner nearly always means a section of this skill, and not of a law or

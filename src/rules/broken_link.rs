@@ -15,10 +15,8 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     }
     let mut found: Vec<Finding> =
         graph.dead_links(file).into_iter().map(|dead| missing(graph, file, dead)).collect();
-    for link in graph.claims(file).iter().filter(|link| link.exists) {
-        found.extend(ignored(graph, file, link));
-        found.extend(graph.dead_anchor(file, link).and_then(|dead| anchor(graph, file, dead)));
-    }
+    found.extend(graph.claims(file).iter().filter_map(|link| ignored(graph, file, link)));
+    found.extend(graph.dead_anchors(file).into_iter().filter_map(|dead| anchor(graph, file, dead)));
     found.extend(graph.dead_sections(file).into_iter().map(|dead| section(file, dead)));
     if !found.is_empty() {
         // The generated parts of a catalog are stale-catalog's to judge.

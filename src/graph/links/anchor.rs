@@ -1,5 +1,7 @@
 //! Whether the `#anchor` of a link names a place in the file that it leads to.
 
+use std::cell::OnceCell;
+
 use super::LinkMention;
 use crate::english::Page;
 use crate::english::paths::{self as english, Usage};
@@ -20,7 +22,17 @@ pub struct DeadAnchor<'a> {
 const IMPLIED: &[&str] = &["", "top", "readme"];
 
 impl<'a> Graph<'a> {
-    pub fn dead_anchor(&self, file: &File, link: &LinkMention) -> Option<DeadAnchor<'a>> {
+    pub fn dead_anchors(&self, file: &File) -> Vec<DeadAnchor<'a>> {
+        let page = OnceCell::new();
+        self.claims(file).iter().filter_map(|link| self.dead_anchor(file, link, &page)).collect()
+    }
+
+    fn dead_anchor(
+        &self,
+        file: &File,
+        link: &LinkMention,
+        page: &OnceCell<Page>,
+    ) -> Option<DeadAnchor<'a>> {
         let span = link.anchor.clone().filter(|_| link.exists && link.form.is_link())?;
         let target = self.library.file_at(link.target.as_ref()?)?;
         let written = decoded(file.doc.slice(&span));
@@ -47,7 +59,7 @@ impl<'a> Graph<'a> {
             }
             _ => None,
         };
-        let is_sure = match file.page() {
+        let is_sure = match page.get_or_init(|| self.linking_page(file)) {
             Page::Record => english::is_release_log(crate::paths::name(&file.path)),
             page => matches!(page, Page::Current | Page::Generated),
         } && (renumbered.is_some()

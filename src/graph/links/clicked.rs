@@ -11,8 +11,6 @@ use crate::graph::{Certainty, Library};
 use crate::paths;
 use crate::workspace::{File, Kind};
 
-/// A page with this many dead links, and few live ones, was copied out of a larger whole.
-const TORN_OUT: usize = 8;
 const SITE_SETUPS: &[&str] = &[
     "mkdocs.yml", "mkdocs.yaml", "_config.yml", ".vitepress", ".vuepress", "docusaurus.config.js",
     "docusaurus.config.ts", "astro.config.mjs", "docs.json", "mint.json", "hugo.toml",
@@ -61,8 +59,6 @@ pub(super) fn judge(
                 && file.kind != Kind::Document
                 && repair.as_ref().is_some_and(|it| !it.stays_in(library.skill_of(file)))
     };
-    let is_torn_out =
-        file.kind == Kind::Bundled && context.links.dead >= TORN_OUT.max(context.links.live * 2);
     let is_doubtful = match context.page {
         Page::Record => !english::is_release_log(paths::name(&file.path)),
         Page::Foreign => true,
@@ -70,8 +66,7 @@ pub(super) fn judge(
         Page::Current | Page::Generated => false,
     } || is_served && repair.is_some()
         || context.may_have_spilled(link, repair.as_ref())
-        || !is_proven
-            && (usage == Usage::Quoted || is_torn_out || is_shown(context, link) || is_produced());
+        || !is_proven && (usage == Usage::Quoted || is_shown(context, link) || is_produced());
     let certainty = if is_doubtful {
         Certainty::Possible
     } else if resolves_from_skill(library, file, link) {

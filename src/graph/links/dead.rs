@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{LinkMention, Repair};
 use crate::english::paths::{self as english, Usage};
 use crate::english::{Page, is_sample_folder};
-use crate::graph::{Certainty, Graph, Library};
+use crate::graph::{Certainty, Graph};
 use crate::paths;
 use crate::syntax::Span;
 use crate::workspace::{File, Kind};
@@ -29,9 +29,8 @@ pub(super) struct Context<'a> {
     pub disowned: FxHashSet<&'a str>,
     /// The names of the files that some sentence says come with the skill.
     pub shipped: FxHashSet<&'a str>,
-    pub links: Tally,
-    /// Of plain paths, those into a skill's folders or after a root variable.
-    pub bundled: Tally,
+    /// Whether most of its plain paths into a skill's folders, or after a root variable, are dead.
+    pub is_mostly_dead: bool,
     /// How many links resolve only from the skill's folder.
     pub from_skill: usize,
     /// The stretches in which a sample may have spilled out of its fence.
@@ -40,14 +39,26 @@ pub(super) struct Context<'a> {
     pub output_names: OnceCell<FxHashSet<&'a str>>,
 }
 
-/// How many different targets are there and are not.
-#[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub live: usize,
-    pub dead: usize,
-}
-
 impl Graph<'_> {
+    /// What the page is as far as its links go. A template's are written for the place that it is
+    /// copied to, however deep in the skill it lies and whatever it is called.
+    pub(super) fn linking_page(&self, file: &File) -> Page {
+        let skill = self.library.skill_of(file).filter(|_| file.kind == Kind::Bundled);
+        let Some(inside) = skill.and_then(|skill| paths::below(&file.path, &skill.folder)) else {
+            return file.page();
+        };
+        if inside.split('/').any(is_sample_folder) || english::is_form(&file.doc) {
+            Page::Sample
+        } else if inside.starts_with('.') {
+            // Tools keep their working papers in hidden folders.
+            Page::Record
+        } else if self.is_torn_out(file) {
+            Page::Foreign
+        } else {
+            file.page()
+        }
+    }
+
     pub fn dead_links<'a>(&'a self, file: &'a File) -> Vec<Dead<'a>> {
         let dead = self.claims(file).iter().filter(|link| !link.exists);
         let dead = dead
@@ -77,30 +88,25 @@ impl<'a> Context<'a> {
                 dead.iter().filter(|(link, usage)| !link.form.is_link() && usages.contains(usage));
             found.map(|(link, _)| paths::name(file.doc.slice(&link.span))).collect()
         };
-        let tally = |is_counted: &dyn Fn(&LinkMention) -> bool| {
-            let counted =
-                graph.claims(file).iter().filter(|link| !link.span.is_empty() && is_counted(link));
-            let targets: FxHashSet<_> =
-                counted.map(|link| (file.doc.slice(&link.span), link.exists)).collect();
-            let live = targets.iter().filter(|(_, exists)| *exists).count();
-            Tally { live, dead: targets.len() - live }
-        };
+        let bundled = graph.claims(file).iter().filter(|link| {
+            !link.form.is_link()
+                && super::plain::shape(graph, file, link).is_some_and(|shape| shape.is_bundled())
+        });
+        let bundled: FxHashSet<_> =
+            bundled.map(|link| (file.doc.slice(&link.span), link.exists)).collect();
         let is_from_skill = |link: &LinkMention| {
             link.form.is_link() && super::clicked::resolves_from_skill(library, file, link)
         };
         Self {
             graph,
             file,
-            page: page(graph.library, file),
+            page: graph.linking_page(file),
             aliases: graph.link_index().aliases(library, &file.path),
             disowned: named(&[Usage::Made, Usage::Theirs]),
             shipped: named(&[Usage::Shipped]),
-            links: tally(&|link| link.form.is_link()),
-            bundled: tally(&|link| {
-                !link.form.is_link()
-                    && super::plain::shape(graph, file, link)
-                        .is_some_and(|shape| shape.is_bundled())
-            }),
+
+            is_mostly_dead: bundled.iter().filter(|(_, exists)| !exists).count() * 2
+                > bundled.len(),
             from_skill: dead.iter().filter(|(link, _)| is_from_skill(link)).count(),
             tangles: library.summary(file).tangles(file),
             is_lesson: OnceCell::new(),
@@ -132,20 +138,5 @@ impl<'a> Context<'a> {
         let earlier =
             &self.tangles[..self.tangles.partition_point(|it| it.start < link.span.start)];
         earlier.last().is_some_and(|tangle| repair.is_none() || link.span.start < tangle.end)
-    }
-}
-
-/// A template's links are written for the place that it is copied to, however deep in the skill it
-/// lies and whatever it is called.
-fn page(library: &Library, file: &File) -> Page {
-    let inside = library.skill_of(file).and_then(|skill| paths::below(&file.path, &skill.folder));
-    let is_shelved = inside.is_some_and(|inside| inside.split('/').any(is_sample_folder));
-    let is_sample = file.kind == Kind::Bundled && (is_shelved || english::is_form(&file.doc));
-    // Tools keep their working papers in hidden folders.
-    let is_hidden = inside.is_some_and(|inside| inside.starts_with('.'));
-    match file.page() {
-        _ if is_sample => Page::Sample,
-        _ if is_hidden => Page::Record,
-        page => page,
     }
 }

@@ -16,6 +16,7 @@ pub struct Index {
     /// Every skill has a SKILL.md, so these are found by their folder too.
     by_ending: Table,
     symlinks: Table,
+    manuals: OnceLock<Vec<OnceLock<bool>>>,
 }
 
 impl Index {
@@ -45,6 +46,12 @@ impl Index {
             path.strip_suffix(tail).is_some_and(|base| base.is_empty() || base.ends_with('/'))
         };
         found.iter().map(String::as_str).filter(ends)
+    }
+
+    /// Where to keep whether a skill holds a copied manual.
+    pub(super) fn manual(&self, library: &Library, skill: usize) -> &OnceLock<bool> {
+        &self.manuals.get_or_init(|| library.skills.iter().map(|_| OnceLock::new()).collect())
+            [skill]
     }
 
     /// The other paths at which symbolic links show the file at `path`.

@@ -9,6 +9,7 @@ mod portable;
 mod repair;
 mod resolve;
 mod spell;
+mod torn;
 
 use std::borrow::Cow;
 

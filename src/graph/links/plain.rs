@@ -2,9 +2,10 @@
 //! such paths are in the user's project, so its shape and its sentence must both say otherwise.
 
 use super::dead::Context;
+use super::repair::is_as_installed;
 use super::{Base, Form, LinkMention, Repair, extension, repair};
 use crate::english::paths::{self as english, Usage};
-use crate::english::{Page, Scope, Stance};
+use crate::english::{Page, Scope, Stance, is_sample_folder};
 use crate::graph::{Certainty, Graph};
 use crate::paths;
 use crate::summary::commands;
@@ -123,7 +124,7 @@ pub(super) fn judge(
     {
         return None;
     }
-    let repair = repair(graph, file, link);
+    let mut repair = repair(graph, file, link);
     let is_moved = repair.as_ref().is_some_and(|repair| repair.names_skill);
     let is_renumbered = is_moved
         && path.split('/').any(|part| {
@@ -133,6 +134,8 @@ pub(super) fn judge(
         return None;
     }
     let is_run = commands::is_run(doc, &link.span) && !commands::follows_cd(doc, &link.span);
+    // A command starts from wherever it is run.
+    repair.iter_mut().for_each(|repair| repair.is_proven &= is_renumbered || !is_run);
     let is_shipped = context.shipped.contains(paths::name(path));
     let is_pointer = is_shipped || matches!(usage, Usage::Read | Usage::Listed);
     let is_sent_to = english::sends_to(doc.sentence_at(link.span.start).before(&link.span));
@@ -166,7 +169,7 @@ pub(super) fn judge(
         }
         Shape::Unshipped => is_sent_to || is_shipped && (is_in_prose || is_run),
         Shape::Deep => is_in_prose && (is_page || commands::is_script(path)),
-        Shape::Inward if is_moved => is_in_prose || is_run,
+        Shape::Inward if is_moved => (is_in_prose || is_run) && !is_as_installed(library, path),
         Shape::Inward => {
             (is_in_prose && (is_page || is_pointer) || is_run)
                 && is_aimed_inside(graph, link, path, is_sent_to || usage == Usage::Read)
@@ -182,8 +185,8 @@ pub(super) fn judge(
         reading.stance == Stance::Example
             && (is_renumbered || is_setting && (is_run || usage == Usage::Read))
     });
-    let is_taught = context.is_lesson()
-        && (link.in_code_block || !is_pointer || context.bundled.dead > context.bundled.live);
+    let is_taught =
+        context.is_lesson() && (link.in_code_block || !is_pointer || context.is_mostly_dead);
     let is_disowned = usage == Usage::Quoted
         || context.disowned.contains(paths::name(path))
             && (!is_moved || matches!(usage, Usage::Made | Usage::Theirs));
@@ -219,7 +222,12 @@ fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str)
             let is_lent = file.skill.is_none()
                 && library.plugin_of(found).map(|it| &it.folder)
                     == library.plugin_of(&file.path).map(|it| &it.folder);
-            is_named || is_lent || paths::below(&file.path, base).is_some()
+            // It is true of the project that the skill's templates are copied to.
+            let is_copied = library
+                .skill_of(file)
+                .and_then(|skill| paths::below(base, &skill.folder))
+                .is_some_and(|inside| inside.split('/').any(is_sample_folder));
+            is_named || is_lent || is_copied || paths::below(&file.path, base).is_some()
         }
     })
 }

@@ -41,7 +41,8 @@ fn best_fit(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
         written.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
     let name = *parts.last()?;
     if let Some(target) = in_named_skill(graph, file, &parts) {
-        let is_proven = keeps_its_aim(library, file, link, &parts, &target);
+        let is_proven = keeps_its_aim(library, file, link, &parts, &target)
+            && !(file.skill.is_some() && is_as_installed(library, &written));
         return Some(Repair { target, is_proven, names_skill: true });
     }
     let found = |target: &String, is_proven| Repair {
@@ -89,6 +90,12 @@ fn best_fit(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
         None => !link.form.is_link() && own.is_some(),
     };
     (!is_by_chance).then(|| found(target, false))
+}
+
+/// Whether the path is true of skills that were installed side by side, out of their groups' folders.
+pub(super) fn is_as_installed(library: &Library, path: &str) -> bool {
+    let rest = path.strip_prefix("skills/").or_else(|| path.strip_prefix("../"));
+    rest.and_then(|rest| library.skills_named(rest.split('/').next()?).next()).is_some()
 }
 
 /// Whether the path is right but for where it starts: it climbs too far or not far enough, or it

@@ -78,12 +78,12 @@ impl Graph<'_> {
                 listed.iter().filter(|it| test(it)).count() * 3 >= listed.len() * 2
             };
             let is_titled = most(&|(_, (_, titles))| titles.contains(&kind));
-            // Commands are often called as their skills are, and skills as their plugins.
+            // Commands are often called as their skills are, and agents as their plugins.
             let is_borrowed = most(&|(id, _)| {
                 let namesakes = library.symbols_named(&library.symbol(*id).name).iter();
                 namesakes
                     .take(8)
-                    .any(|other| ![kind, Noun::Plugin].contains(&library.symbol(*other).kind))
+                    .map(|other| library.symbol(*other).kind).any(|other| other != kind && (kind, other) != (Noun::Skill, Noun::Plugin))
             });
             let (size, all) = (listed.len(), group.members.len());
             let is_nearly_all =

@@ -64,7 +64,7 @@ fn is_near(stated: usize, real: usize, percent: usize) -> bool {
 
 fn weigh<'a>(graph: &Graph, file: &'a File, stated: Counted<'a>) -> Option<Mismatch<'a>> {
     let (value, real) = (stated.value, stated.group.sizes[0]);
-    let is_phased = matches!(stated.owner, Owner::Phase(_) | Owner::Council);
+    let is_phased = stated.owner.is_phased();
     let is_small = stated.owner != Owner::library() && value.abs_diff(real) <= 2;
     let is_within = match stated.certainty {
         Certainty::Certain => is_phased || is_small || is_near(value, real, 40),
@@ -73,7 +73,9 @@ fn weigh<'a>(graph: &Graph, file: &'a File, stated: Counted<'a>) -> Option<Misma
     if !is_within && !is_near(value, real, 50) || is_generated(file, stated.span.start) {
         return None;
     }
-    let is_asserted = graph.stance(file, &stated.span) == Stance::Asserted;
+    let is_paper = file.kind == Kind::Document && graph.groups().is_shelved(&file.path);
+    let is_asserted = graph.stance(file, &stated.span) == Stance::Asserted
+        && (!is_paper || is_phased || stated.thing == Thing::Phase);
     let certainty = if is_asserted && is_within { stated.certainty } else { Certainty::Possible };
     Some(Mismatch { file, stated, certainty, is_asserted })
 }
@@ -96,8 +98,11 @@ impl Mismatch<'_> {
         let edits = stated.edits(file, real);
         let description = format!("write `{}`", edits[0].1);
         let edits = edits.into_iter().map(|(span, text)| (file.at(span), text)).collect();
-        let proof = Proof::ClosedCount
-            .when(stated.is_closed && group.is_exact && self.certainty > Certainty::Possible);
+        // A total that is far off may have been reached by a way of counting that we do not know.
+        let is_drift = stated.owner.is_phased() || stated.value.abs_diff(real) <= 2 || is_near(stated.value, real, 55);
+        let is_proven = stated.is_closed && group.is_exact && is_drift;
+        let proof = Proof::ClosedCount.when(is_proven && self.certainty > Certainty::Possible);
+        let certainty = if group.is_exact { certainty } else { certainty.min(Certainty::Likely) };
         let finding = Finding::new(certainty.into(), file.at(stated.span.clone()), message)
             .evidence(group.at.clone(), format!("one of the {real}"));
         match proof {

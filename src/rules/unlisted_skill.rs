@@ -47,7 +47,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
                 roster.size,
             );
             let is_asserted = matches!(graph.stance(file, at), Stance::Asserted | Stance::Optional);
-            let severity = if is_asserted { Severity::Warning } else { Severity::Info };
+            let severity = if is_asserted && !graph.groups().is_shelved(&file.path) { Severity::Warning } else { Severity::Info };
             let finding = Finding::new(severity, file.at(at.clone()), message);
             findings.push(
                 finding
@@ -92,14 +92,16 @@ impl<'a> Company<'a> {
         let name = skill.map_or(&symbol.name, |skill| &skill.slug).to_lowercase();
         let plugin = symbol
             .plugin
-            .filter(|_| symbol.kind != Noun::Plugin && !self.homes.contains(&*symbol.home));
+            .filter(|_| symbol.kind != Noun::Plugin && !symbol.home.is_empty() && !self.homes.contains(&*symbol.home));
+        let folder = (symbol.kind == Noun::Plugin).then(|| format!("/{}", paths::name(&symbol.home).to_lowercase()));
+        let is_linked = |folder: String| [")", "/"].iter().any(|end| text.contains(&(folder.clone() + end)));
         let is_marked =
             |at: usize| text[..at].trim_end_matches(' ').ends_with(['|', '*', '[', '#', '-', '`']);
         let title = name.replace(['-', '_'], " ");
         occurrences(text, &title).any(|at| title.contains(' ') || is_marked(at))
             || name.match_indices('-').any(|(at, _)| text.contains(&format!("`{}*", &name[..=at])))
-            || plugin
-                .is_some_and(|it| occurrences(text, &library.plugins[it].name).next().is_some())
+            || folder.is_some_and(is_linked)
+            || plugin.is_some_and(|it| occurrences(text, &library.plugins[it].name).next().is_some())
     }
 }
 

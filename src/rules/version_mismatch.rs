@@ -43,6 +43,8 @@ fn compare(
         Source::Marketplace if is_behind || stated == "1.0.0" => return None,
         Source::Marketplace => all.iter().all(|place| place.source != Source::Entry),
         Source::Package | Source::Page if other.certainty == Certainty::Possible => return None,
+        // A package that was never raised is not published.
+        Source::Package => rank(stated).0.first() == rank(real).0.first(),
         Source::Page => graph.stance(file, &other.at.span) == Stance::Asserted,
         _ => true,
     };

@@ -27,7 +27,7 @@ pub enum Shape {
     Compound,
     /// "Skills: 16", "Skills (16)".
     Trailing,
-    /// A badge, or `skill_count: 16`.
+    /// A badge, its caption, or `skill_count: 16`.
     Field,
     /// "Phase 2 of 7".
     Position,
@@ -179,6 +179,10 @@ fn in_tables(doc: &Document) -> Vec<Count> {
 }
 
 fn count(doc: &Document, number: &str, noun: Thing, shape: Shape, phrase: Span) -> Option<Count> {
+    let (before, after) = (&doc.text[..phrase.start], &doc.text[phrase.end..]);
+    let is_caption = before.ends_with("![") && after.starts_with(']')
+        || before.ends_with("alt=\"") && after.starts_with('"');
+    let shape = if is_caption { Shape::Field } else { shape };
     Some(Count {
         value: numbers::parse(number)?,
         span: doc.span_of(number),

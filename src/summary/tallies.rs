@@ -156,8 +156,10 @@ fn of_tables(doc: &Document, tables: &[Table]) -> Option<Entries> {
 }
 
 fn of_texts<'a>(title: &'static str, texts: impl Iterator<Item = &'a str>, last: Span) -> Entries {
-    let (mut all, mut named, mut is_regular) = (0, 0, true);
+    let (mut all, mut named, mut zeroth, mut is_regular) = (0, 0, 0, true);
     for text in texts {
+        let opening = words(text).take(2).map(|(_, it)| it.trim_start_matches(char::is_alphabetic));
+        zeroth += usize::from(all == 0 && opening.into_iter().any(|number| number == "0"));
         let name = text.split([':', '—', '–', '(', '\n']).next().unwrap_or_default();
         let name = name.split(" - ").next().unwrap_or_default();
         // One entry may name two: "`a` / `b`".
@@ -166,7 +168,7 @@ fn of_texts<'a>(title: &'static str, texts: impl Iterator<Item = &'a str>, last:
         (all, named) = (all + 1, named + 1 + joints);
         is_regular &= !bare(text).starts_with(['…', '.']);
     }
-    Entries { title, sizes: vec![all, named], last, is_regular }
+    Entries { title, sizes: vec![all, named, all - zeroth], last, is_regular }
 }
 
 /// The cells of a last row that is headed "Total", over columns of whole numbers.

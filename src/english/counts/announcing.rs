@@ -28,17 +28,20 @@ pub fn announced<'a>(sentence: &[Token<'a>]) -> Option<(Token<'a>, Token<'a>)> {
     let noun = plural(after)?;
     let rest = &after[noun + 1..];
     let is_pointed = ends_with(before, "these|following|all");
+    // In "the five commands share these flags" the flags follow, and "5 Whys" is a name.
+    let is_outdone = rest.iter().any(|word| word.is_any(&["these", "following"]))
+        || after[noun].text.starts_with(char::is_uppercase) && rest.iter().any(Token::is_word);
     let is_stated = before.last().is_none_or(|word| {
         word.is_any(HAVING) && !word.is_any(HEDGES)
-            || word.is_any(&[
-                "the", "of", "in", "into", "on", "through", "supports", "uses", "follows",
+            || word.is("the") && before.len() == 1
+            || word.is_any(&["of", "in", "into", "on", "through", "supports", "uses", "follows",
             ])
     });
     let is_open = sentence.iter().any(|word| word.is_any(OPEN))
         || opens_with(sentence, "after|once|when|before")
         || find(rest, &["and|with|(|,|+"]).is_some() && !ends_with(before, "these|following")
         || opens_with(rest, "and|or|of");
-    ((is_pointed || is_stated) && !is_open).then(|| (sentence[at], after[noun]))
+    ((is_pointed || is_stated) && !is_open && !is_outdone).then(|| (sentence[at], after[noun]))
 }
 
 /// The number in the brackets of a title, with its noun if it has one: "(7)", "(7 ideas, in order)".

@@ -84,6 +84,7 @@ impl<'a> Phrase<'a> {
             || after.first().is_some_and(|word| word.is_any(RESTRICTIONS))
             || opens_with(after, "of a|an")
             || has(before, CHANGES)
+            || self.goes_on(&["became", "was", "were", "would"], 3)
             || has(adjectives, SUBSETS)
             || self.company.contains(&noun)
             || is_range
@@ -107,6 +108,11 @@ impl<'a> Phrase<'a> {
             part[*at].is_any(BREAKS) && !(part[*at].is("(") && has(&part[*at..], &[")"]))
         };
         &part[..(0..part.len()).rfind(is_break).unwrap_or(0)]
+    }
+
+    /// Whether it needs no subject but its page's: "It has 9 skills", "9 skills, 4 agents."
+    pub fn is_bare(&self) -> bool {
+        self.holder().map_or(self.before.iter().all(Token::is_mark), is_pronoun)
     }
 
     /// Who has them: "The kit" in "The kit ships 9 skills".

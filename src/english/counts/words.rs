@@ -164,3 +164,8 @@ pub fn is_continued(text: &str) -> bool {
         || has_any(text, &["etc"])
         || text.contains("and more")
 }
+
+/// Whether a folder is called as one that holds what is no longer offered.
+pub fn is_attic(name: &str) -> bool {
+    is_any(name, &["archive", "archived", "archives", "deprecated", "retired", "old", "backup"])
+}

@@ -22,7 +22,7 @@ pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
     let (owner, sign) = place.owner()?;
     let group = groups.of(&owner, count.thing)?;
     let is_prose = matches!(count.shape, Shape::Leading | Shape::Compound);
-    let is_phased = matches!(owner, Owner::Phase(_) | Owner::Council);
+    let is_phased = owner.is_phased();
     // "Three Phase 1 skills" names its group where others have an adjective.
     let is_named_there =
         is_phased && place.phrase.label().is_empty() && place.phrase.holder().is_none();
@@ -100,13 +100,12 @@ impl<'s> Place<'_, '_, 's> {
         let is_named = sign >= Sign::Section;
         match count.shape {
             Shape::Leading | Shape::Trailing if is_in_tree && !is_phased => {
-                // The comment on `skills/` is about them all, whatever it calls them.
-                let is_part = phrase.after.first().is_some_and(|next| next.is_any(&["-", "–"]));
-                if is_part { Claim::Likely } else { Claim::Total }
+                Claim::Total
             }
             Shape::Leading => {
                 let is_title =
                     self.sentence.block.kind == BlockKind::Heading && self.is_ours(phrase.before);
+                let is_title = is_title || self.is_opening() && phrase.is_bare();
                 let is_in_cell = self.sentence.block.kind == BlockKind::Cell;
                 phrase.claim(
                     count.thing,
@@ -138,6 +137,12 @@ impl<'s> Place<'_, '_, 's> {
             Sign::Page => self.is_front() || is_census || self.count.thing == Thing::Phase,
             _ => sign == Sign::Name || is_census,
         }
+    }
+
+    /// Whether it stands above the first section of its page.
+    pub(super) fn is_opening(&self) -> bool {
+        self.file.is_markdown()
+            && self.file.doc.markdown().headings_over(self.count.span.start).all(|it| it.level == 1)
     }
 
     fn is_front(&self) -> bool {
@@ -189,8 +194,7 @@ impl<'s> Place<'_, '_, 's> {
         let (count, phrase) = (self.count, &self.phrase);
         let is_shaped = match count.shape {
             Shape::Field | Shape::Position | Shape::Column | Shape::Row | Shape::Title => true,
-            Shape::Compound => true,
-            Shape::Trailing => !phrase.has_members(),
+            Shape::Trailing | Shape::Compound => !phrase.has_members(),
             Shape::Leading => phrase.is_closed(),
         };
         let is_placed = self.is_front()

@@ -61,7 +61,7 @@ impl Place<'_, '_, '_> {
         if is_fenced || count.shape == Shape::Title || self.is_in_foreign_row() {
             return None;
         }
-        if count.shape == Shape::Field && markdown.headings_over(offset).all(|it| it.level == 1) {
+        if count.shape == Shape::Field && self.is_opening() {
             return Some((page, Sign::Name));
         }
         let mut is_stray = !self.is_ours(self.phrase.label()) && self.heading_level() != Some(1);

@@ -112,6 +112,12 @@ impl Groups {
             || matches!(owner, Owner::Bundle(_))
     }
 
+    /// Whether a page lies deep among the documents, where papers are kept and not kept true.
+    pub fn is_shelved(&self, path: &str) -> bool {
+        let Owner::Folder(top) = self.around(path) else { return false };
+        paths::below(path, &top).is_some_and(|way| way.matches('/').count() > 1)
+    }
+
     /// The folder that a page at `path` is about: the nearest that is a plugin or holds anything.
     pub fn around(&self, path: &str) -> Owner {
         let mut owners = paths::ancestors(path).map(|folder| Owner::Folder(folder.into()));
@@ -123,6 +129,10 @@ impl Groups {
 impl Owner {
     pub fn library() -> Self {
         Self::Folder(String::new())
+    }
+
+    pub fn is_phased(&self) -> bool {
+        matches!(self, Self::Phase(_) | Self::Council)
     }
 
     pub fn title(&self) -> String {

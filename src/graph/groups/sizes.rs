@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Group, Owner, Thing};
-use crate::english::counts::is_retiring;
+use crate::english::counts::{is_attic, is_retiring};
 use crate::graph::plugins::{holder, offers};
 use crate::graph::{Library, Noun, Symbol, SymbolId, fact};
 use crate::paths;
@@ -96,17 +96,22 @@ impl<'a> Facts<'a> {
             let mut folders = paths::ancestors(&library.file(symbol.sites[0]).path);
             !picks || *thing != Thing::Skill || folders.any(|it| self.picked.contains(it))
         };
+        let distinct = symbols().map(|it| &it.name).collect::<FxHashSet<_>>().len();
+        // Two namesakes that were taken for copies may be counted as two.
+        let sites = symbols().flat_map(|it| &it.sites).map(|site| library.file(*site).path.as_str());
+        let files = sites.filter(|path| !path.split('/').any(is_put_away)).count();
         let mut sizes = vec![
             size,
             all.len(),
+            files,
             unnested,
-            symbols().map(|it| &it.name).collect::<FxHashSet<_>>().len(),
+            distinct,
             count(&|it| library.is_user_facing(it)),
             count(&|it| !library.is_retired(it)),
             count(&|it| self.on_offer.contains(&it.home)),
             count(&is_picked),
         ];
-        let mut is_exact = unnested == size;
+        let mut is_exact = unnested == size && distinct * 10 >= size * 9;
         match thing {
             Thing::Skill => {
                 let misspelt = folder.and_then(|it| self.misspelt.get(it)).map_or(0, |it| *it);
@@ -134,20 +139,27 @@ impl<'a> Facts<'a> {
         Group { title: owner.title(), members, sizes, is_exact, at }
     }
 
-    /// Without the maintainers' own in hidden folders, and strays outside `skills/`. A filter applies
+    /// Without those in hidden folders or archives, and strays outside `skills/`. A filter applies
     /// only if it leaves most, or a plugin's, so a library may live in `.claude/skills`.
     fn shipped(&self, all: &[SymbolId]) -> Vec<SymbolId> {
         let library = self.library;
         let has_folder = |id: &SymbolId, test: fn(&str) -> bool| {
             let symbol = library.symbol(*id);
             let path = &library.file(symbol.sites[0]).path;
-            let path = if symbol.kind == Noun::Plugin { &symbol.home } else { paths::parent(path) };
+            // A skill's own folder is named for what it does.
+            let path = match symbol.kind {
+                Noun::Plugin => &symbol.home,
+                Noun::Skill if !paths::name(paths::parent(path)).starts_with(['.', '_']) => paths::parent(paths::parent(path)),
+                _ => paths::parent(path),
+            };
             path.split('/').any(test)
         };
-        let is_shown = |id: &SymbolId| !has_folder(id, |name| name.starts_with(['.', '_']));
+        let is_shown = |id: &SymbolId| !has_folder(id, is_put_away);
         let mut kept: Vec<SymbolId> = all.iter().copied().filter(is_shown).collect();
         let is_in_plugin = |id: &SymbolId| library.symbol(*id).plugin.is_some();
-        if kept.len() * 2 < all.len() && !kept.iter().any(is_in_plugin) {
+        let is_hidden = |id: &&SymbolId| has_folder(id, |name| name.starts_with(['.', '_']));
+        let is_home = kept.len() < all.iter().filter(is_hidden).count();
+        if kept.is_empty() || is_home && !kept.iter().any(is_in_plugin) {
             kept = all.to_vec();
         }
         let is_shelved = |id: &SymbolId| has_folder(id, |name| name == "skills");
@@ -161,4 +173,8 @@ impl<'a> Facts<'a> {
         let folder = paths::parent(&self.library.file(symbol.sites[0]).path);
         symbol.kind != Noun::Skill || folder == symbol.home || self.picked.contains(folder)
     }
+}
+
+fn is_put_away(folder: &str) -> bool {
+    folder.starts_with(['.', '_']) || is_attic(folder)
 }

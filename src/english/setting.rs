@@ -36,6 +36,7 @@ pub(super) fn around(doc: &Document, span: &Span) -> Option<Reading> {
     (in_table(doc, span.start).map(reading(Scope::Table)))
         .or_else(|| in_fence(doc, span.start).map(reading(Scope::Fence)))
         .or_else(|| led_in(doc, span.start).map(reading(Scope::LeadIn)))
+        .or_else(|| in_details(doc, span.start).map(reading(Scope::Heading)))
         .or_else(|| under_heading(doc, span.start).map(reading(Scope::Heading)))
 }
 
@@ -110,6 +111,18 @@ fn led_in(doc: &Document, offset: usize) -> Option<(Stance, Span)> {
             })?;
         Some((stance, sentence.span))
     })
+}
+
+/// The summary of a folded part is its heading.
+fn in_details(doc: &Document, offset: usize) -> Option<(Stance, Span)> {
+    let html = &doc.markdown().html;
+    let earlier = html[..html.partition_point(|tag| tag.end <= offset)].iter().rev().take(12);
+    let nearest = earlier.map(|tag| doc.slice(tag)).find(|tag| tag.contains("details>") || tag.contains("<summary>"))?;
+    let title = nearest.rsplit_once("<summary>")?.1;
+    let title = title.split('<').map(|part| part.rsplit('>').next().unwrap_or(part)).find(|part| !part.trim().is_empty());
+    let span = doc.span_of(title.filter(|_| !nearest.trim_end().ends_with("</details>"))?);
+    let tokens = doc.tokens(&span);
+    Some((titled(&tokens).or(is_release(&tokens).then_some(Stance::Past))?, span))
 }
 
 fn under_heading(doc: &Document, offset: usize) -> Option<(Stance, Span)> {

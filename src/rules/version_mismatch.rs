@@ -86,7 +86,7 @@ fn is_alone(graph: &Graph, place: &Declaration, all: &[Declaration], real: &str)
     let places = all
         .iter()
         .filter(|it| it.at.file == place.at.file && doc.slice(&it.at.span) == doc.slice(span));
-    let is_badge = doc.text[span.end..].starts_with('-');
+    let is_badge = doc.text[span.end..].starts_with(['-', ']', '"']);
     let is_last = || doc.sentence_at(span.start).after(span).iter().all(|token| token.is_mark());
     !real.contains('-')
         && doc.text.matches(doc.slice(span)).count() == places.count()

@@ -20,7 +20,7 @@ pub struct Entries {
     /// How many there are, by each fair way of counting. The first is the plainest.
     pub sizes: Vec<usize>,
     pub last: Span,
-    /// Whether each entry is numbered or opens with its own name, as one of a set does.
+    /// Whether they surely are what was counted: one list of named or numbered entries under a title.
     pub is_regular: bool,
 }
 
@@ -51,7 +51,9 @@ pub(super) fn read(doc: &Document) -> Vec<Tally> {
         let is_about =
             is_open(lead) || heading.is_some_and(|it| has_any(doc.slice(&it.text), &[noun.text]));
         let run = || titled_run(doc, &(lead.end..heading?.section.end), noun.text);
-        tally(number, after(doc, lead).or_else(run).filter(|_| is_about))
+        // A sentence is often followed by a list of something else, or by one with a remark added.
+        let entries = after(doc, lead).or_else(run).map(|it| Entries { is_regular: false, ..it });
+        tally(number, entries.filter(|_| is_about))
     });
     let totals = markdown.tables.iter().flat_map(|table| totals(doc, table));
     let mut found: Vec<Tally> = titles.chain(leads).chain(totals).collect();

@@ -78,7 +78,7 @@ impl<'a> Phrase<'a> {
             && ends_with(before, "of")
             && after.first().is_some_and(|verb| verb.text.ends_with('s') && !verb.is("across"));
         let leaves_some_out = opens_with(after, "and|plus|feed|besides") && self.goes_on(ROLES, 4)
-            || has(after, &["excluding", "counting", "unrelated"]);
+            || has(after, &["excluding", "counting", "unrelated", "planned", "upcoming"]);
         let is_theirs = has(before, OTHER_PEOPLE) || self.goes_on(OTHER_PEOPLE, 1);
         before.last().is_some_and(|word| word.is_any(HEDGES)) && !is_title && !self.is_spread()
             || after.first().is_some_and(|word| word.is_any(RESTRICTIONS))
@@ -115,13 +115,20 @@ impl<'a> Phrase<'a> {
         self.holder().map_or(self.before.iter().all(Token::is_mark), is_pronoun)
     }
 
+    /// Whether it points to its own whole: "this library".
+    pub fn is_inward(&self) -> bool {
+        let mut pairs = self.near.0.windows(2).chain(self.near.1.windows(2));
+        pairs.any(|pair| pair[0].is_any(&["this", "our"]) && whole(&pair[1]).is_some())
+    }
+
     /// Who has them: "The kit" in "The kit ships 9 skills".
     pub fn holder(&self) -> Option<&'a [Token<'a>]> {
         let verb = self.before.len().checked_sub(1)?;
         let verb = verb.saturating_sub(usize::from(ends_with(self.before, "ships|comes with")))
             - usize::from(ends_with(self.before, "consists of"));
         let is_having = self.before[verb].is_any(HAVING) || verb + 1 < self.before.len();
-        is_having.then(|| self.before[..verb].rsplit(|it| it.is_any(BREAKS)).next())?
+        let is_break = |it: &Token| it.is_any(BREAKS) || it.is(";") || Thing::of(it.text).is_some_and(|it| it.1);
+        is_having.then(|| self.before[..verb].rsplit(is_break).next())?
     }
 
     /// The words after "in" or "of": "Phase 1" in "the 3 skills of Phase 1".
@@ -193,7 +200,8 @@ impl<'a> Phrase<'a> {
             || self.goes_on(SPREADS, 1)
             || opens_with(self.after, "that|for|to|covering") && self.is_apposed();
         let is_bracket = ends_with(self.before, "(") && opens_with(self.after, ")");
-        (self.ends() || goes_on) && (!self.has_members() || is_bracket && self.after.len() == 1)
+        // "Now ships 9 skills" is how a release is announced.
+        (self.ends() || goes_on) && !has(self.before, &["now"]) && (!self.has_members() || is_bracket && self.after.len() == 1)
     }
 
     /// Whether the sentence may go on to name them.

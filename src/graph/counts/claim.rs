@@ -20,6 +20,8 @@ const FRONT_PAGES: &[&str] =
 pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
     let (count, groups) = (place.count, place.graph.groups());
     let (owner, sign) = place.owner()?;
+    let plugin = place.main_plugin(&owner, sign);
+    let (is_guessed, owner) = (plugin.is_some(), plugin.cloned().unwrap_or(owner));
     let group = groups.of(&owner, count.thing)?;
     let is_prose = matches!(count.shape, Shape::Leading | Shape::Compound);
     let is_phased = owner.is_phased();
@@ -77,7 +79,7 @@ pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
         value: count.value,
         thing: count.thing,
         certainty: if is_beside_real { Certainty::Possible } else { certainty },
-        is_closed: is_sure && is_plain && place.is_closed(sign, group),
+        is_closed: is_sure && !is_guessed && is_plain && place.is_closed(sign, group),
         owner,
         group,
         also,
@@ -92,6 +94,15 @@ impl<'s> Place<'_, '_, 's> {
         let inside =
             after.iter().take_while(|word| word.span().end < self.count.phrase.end).count();
         &after[..inside]
+    }
+
+    /// The plugin that has most of the library's things, if the number is nearer to its size and
+    /// nothing says that all are meant.
+    fn main_plugin(&self, owner: &Owner, sign: Sign) -> Option<&Owner> {
+        let (groups, thing) = (self.graph.groups(), self.count.thing);
+        let distance = |owner| Some(groups.of(owner, thing)?.sizes[0].abs_diff(self.count.value));
+        let is_open = *owner == Owner::library() && sign <= Sign::Page && self.phrase.whole().is_none();
+        groups.main_plugin(thing).filter(|plugin| is_open && distance(plugin) < distance(owner))
     }
 
     fn claim(&self, sign: Sign, is_phased: bool) -> Claim {
@@ -125,8 +136,8 @@ impl<'s> Place<'_, '_, 's> {
         let is_fenced = self.file.doc.markdown().code_block_at(self.count.span.start).is_some();
         let is_placed = !self.graph.library.phases.is_empty()
             && (sign >= Sign::Number || self.count.shape == Shape::Position);
-        let is_whole = self.phrase.whole().is_some()
-            && (self.count.thing == Thing::Skill || self.graph.library.phases.taxonomy.is_some());
+        let is_whole = self.phrase.whole().is_some() && self.graph.library.phases.taxonomy.is_some()
+            || self.phrase.is_inward() && self.count.thing == Thing::Skill;
         !is_fenced && (is_placed || is_whole)
     }
 

@@ -44,6 +44,8 @@ pub struct Groups {
     named: FxHashMap<String, Option<Owner>>,
     /// The folders of the plugins.
     homes: FxHashMap<String, usize>,
+    /// For each kind of thing, the plugin that has most of the library's, if one does.
+    main: FxHashMap<Thing, Owner>,
 }
 
 impl Groups {
@@ -90,7 +92,18 @@ impl Groups {
             groups.entry(owner).or_default().push((thing, group));
         }
         let named = names(library, &homes, groups.keys());
-        Self { groups, named, homes }
+        let mut all = Self { groups, named, homes, main: FxHashMap::default() };
+        for thing in Thing::ALL {
+            let size = |owner: &Owner| all.of(owner, thing).map_or(0, |group| group.sizes[0]);
+            let plugins = all.homes.keys().filter(|it| !it.is_empty()).map(|it| Owner::Folder(it.clone()));
+            let main = plugins.filter(|it| size(it) * 2 > size(&Owner::library())).min_by_key(Owner::title);
+            all.main.extend(main.map(|owner| (thing, owner)));
+        }
+        all
+    }
+
+    pub fn main_plugin(&self, thing: Thing) -> Option<&Owner> {
+        self.main.get(&thing)
     }
 
     pub fn of(&self, owner: &Owner, thing: Thing) -> Option<&Group> {

@@ -4,16 +4,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Group, Owner, Thing};
 use crate::english::counts::{is_attic, is_retiring};
+use crate::english::is_sample_folder;
 use crate::graph::plugins::{holder, offers};
 use crate::graph::{Library, Noun, Symbol, SymbolId, fact};
 use crate::paths;
 use crate::wording::is_any;
-use crate::workspace::Kind;
+use crate::workspace::{File, Kind};
 
 pub(super) struct Facts<'a> {
     library: &'a Library,
-    /// How many skills each folder holds under a file name that no client reads.
-    misspelt: FxHashMap<&'a str, usize>,
+    /// How many files below each folder look like a thing and are not loaded, such as a `skill.md`.
+    strays: FxHashMap<(&'a str, Thing), usize>,
     /// How many entries, and how many local ones, the marketplace of a folder has.
     offered: FxHashMap<&'a str, (usize, usize)>,
     /// The folders of the plugins that a marketplace offers.
@@ -62,13 +63,12 @@ impl Library {
 impl<'a> Facts<'a> {
     pub fn new(library: &'a Library) -> Self {
         let picked = library.plugins.iter().flat_map(|it| &it.skill_paths).map(String::as_str);
-        let (misspelt, offered, on_offer) = Default::default();
-        let mut facts = Self { library, misspelt, offered, on_offer, picked: picked.collect() };
+        let (strays, offered, on_offer) = Default::default();
+        let mut facts = Self { library, strays, offered, on_offer, picked: picked.collect() };
         for file in &library.files {
-            if file.skill.is_none() && paths::name(&file.path).eq_ignore_ascii_case("skill.md") {
-                let is_misspelt = !file.path.ends_with("SKILL.md");
-                for folder in paths::ancestors(&file.path).filter(|_| is_misspelt) {
-                    *facts.misspelt.entry(folder).or_default() += 1;
+            if let Some(thing) = stray(file) {
+                for folder in paths::ancestors(&file.path) {
+                    *facts.strays.entry((folder, thing)).or_default() += 1;
                 }
             } else if file.kind == Kind::Marketplace {
                 let offers = offers(file, &library.listing);
@@ -111,13 +111,10 @@ impl<'a> Facts<'a> {
             count(&|it| self.on_offer.contains(&it.home)),
             count(&is_picked),
         ];
-        let mut is_exact = unnested == size && distinct * 10 >= size * 9;
+        let strays = folder.and_then(|it| self.strays.get(&(it, *thing))).map_or(0, |it| *it);
+        sizes.push(size + strays);
+        let mut is_exact = strays == 0 && unnested == size && distinct * 10 >= size * 9;
         match thing {
-            Thing::Skill => {
-                let misspelt = folder.and_then(|it| self.misspelt.get(it)).map_or(0, |it| *it);
-                sizes.push(size + misspelt);
-                is_exact &= misspelt == 0;
-            }
             // A user calls a skill as a command, so people count them together.
             Thing::Command => {
                 let skills = held.get(&(owner.clone(), Thing::Skill)).map(|all| self.shipped(all));
@@ -162,19 +159,39 @@ impl<'a> Facts<'a> {
         if kept.is_empty() || is_home && !kept.iter().any(is_in_plugin) {
             kept = all.to_vec();
         }
-        let is_shelved = |id: &SymbolId| has_folder(id, |name| name == "skills");
-        if kept.iter().filter(|id| is_shelved(id)).count() * 2 > kept.len() {
-            kept.retain(|id| is_shelved(id) || self.is_own_plugin(library.symbol(*id)));
+        let is_placed = |id: &SymbolId| self.is_placed(library.symbol(*id));
+        if kept.iter().filter(|id| is_placed(id)).count() * 2 > kept.len() {
+            kept.retain(is_placed);
         }
         kept
     }
 
-    fn is_own_plugin(&self, symbol: &Symbol) -> bool {
+    /// Whether it lies where its plugin loads it from or, without one, in a folder of its kind.
+    fn is_placed(&self, symbol: &Symbol) -> bool {
         let folder = paths::parent(&self.library.file(symbol.sites[0]).path);
-        symbol.kind != Noun::Skill || folder == symbol.home || self.picked.contains(folder)
+        let way = paths::below(folder, &symbol.home).unwrap_or(folder);
+        let mut names = way.split('/').take(if symbol.plugin.is_some() { 1 } else { usize::MAX });
+        symbol.kind == Noun::Plugin
+            || way.is_empty()
+            || names.any(|name| Noun::of_plural(name) == Some(symbol.kind))
+            || paths::ancestors(folder).chain([folder]).any(|it| self.picked.contains(it))
     }
 }
 
 fn is_put_away(folder: &str) -> bool {
     folder.starts_with(['.', '_']) || is_attic(folder)
+}
+
+/// What a file looks like by its name and place, though no client loads it as one.
+fn stray(file: &File) -> Option<Thing> {
+    let (name, folder) = (paths::name(&file.path), paths::parent(&file.path));
+    let is_unloaded = !matches!(file.kind, Kind::Skill | Kind::Agent | Kind::Command);
+    let thing = match Noun::of_plural(paths::name(folder)) {
+        _ if name.eq_ignore_ascii_case("SKILL.md") => Thing::Skill,
+        Some(noun @ (Noun::Agent | Noun::Command)) if file.kind == Kind::Other => noun.into(),
+        _ => return None,
+    };
+    let is_aside = |name: &str| is_put_away(name) || is_sample_folder(name) || name.starts_with("test");
+    let is_shown = file.skill.is_none() && !folder.split('/').any(is_aside);
+    (is_unloaded && is_shown && file.is_markdown() && !name.eq_ignore_ascii_case("README.md") && !folder.is_empty()).then_some(thing)
 }

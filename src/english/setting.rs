@@ -117,9 +117,14 @@ fn led_in(doc: &Document, offset: usize) -> Option<(Stance, Span)> {
 fn in_details(doc: &Document, offset: usize) -> Option<(Stance, Span)> {
     let html = &doc.markdown().html;
     let earlier = html[..html.partition_point(|tag| tag.end <= offset)].iter().rev().take(12);
-    let nearest = earlier.map(|tag| doc.slice(tag)).find(|tag| tag.contains("details>") || tag.contains("<summary>"))?;
+    let nearest = earlier
+        .map(|tag| doc.slice(tag))
+        .find(|tag| tag.contains("details>") || tag.contains("<summary>"))?;
     let title = nearest.rsplit_once("<summary>")?.1;
-    let title = title.split('<').map(|part| part.rsplit('>').next().unwrap_or(part)).find(|part| !part.trim().is_empty());
+    let title = title
+        .split('<')
+        .map(|part| part.rsplit('>').next().unwrap_or(part))
+        .find(|part| !part.trim().is_empty());
     let span = doc.span_of(title.filter(|_| !nearest.trim_end().ends_with("</details>"))?);
     let tokens = doc.tokens(&span);
     Some((titled(&tokens).or(is_release(&tokens).then_some(Stance::Past))?, span))

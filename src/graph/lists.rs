@@ -83,7 +83,8 @@ impl Graph<'_> {
                 let namesakes = library.symbols_named(&library.symbol(*id).name).iter();
                 namesakes
                     .take(8)
-                    .map(|other| library.symbol(*other).kind).any(|other| other != kind && (kind, other) != (Noun::Skill, Noun::Plugin))
+                    .map(|other| library.symbol(*other).kind)
+                    .any(|other| other != kind && (kind, other) != (Noun::Skill, Noun::Plugin))
             });
             let (size, all) = (listed.len(), group.members.len());
             let is_nearly_all =

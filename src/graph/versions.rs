@@ -137,7 +137,9 @@ fn declared(
     source: Source,
     certainty: Certainty,
 ) -> Option<Declaration> {
-    let node = object.get("version").filter(|node| Shape::of(node) == Some(Shape::Text) && node.text() != Some(""))?;
+    let node = object
+        .get("version")
+        .filter(|node| Shape::of(node) == Some(Shape::Text) && node.text() != Some(""))?;
     Some(Declaration { at: file.at(node.inner_span()), source, certainty })
 }
 

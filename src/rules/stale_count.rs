@@ -99,7 +99,9 @@ impl Mismatch<'_> {
         let description = format!("write `{}`", edits[0].1);
         let edits = edits.into_iter().map(|(span, text)| (file.at(span), text)).collect();
         // A total that is far off may have been reached by a way of counting that we do not know.
-        let is_drift = stated.owner.is_phased() || stated.value.abs_diff(real) <= 2 || is_near(stated.value, real, 55);
+        let is_drift = stated.owner.is_phased()
+            || stated.value.abs_diff(real) <= 2
+            || is_near(stated.value, real, 55);
         let is_proven = stated.is_closed && group.is_exact && is_drift;
         let proof = Proof::ClosedCount.when(is_proven && self.certainty > Certainty::Possible);
         let certainty = if group.is_exact { certainty } else { certainty.min(Certainty::Likely) };

@@ -47,7 +47,11 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
                 roster.size,
             );
             let is_asserted = matches!(graph.stance(file, at), Stance::Asserted | Stance::Optional);
-            let severity = if is_asserted && !graph.groups().is_shelved(&file.path) { Severity::Warning } else { Severity::Info };
+            let severity = if is_asserted && !graph.groups().is_shelved(&file.path) {
+                Severity::Warning
+            } else {
+                Severity::Info
+            };
             let finding = Finding::new(severity, file.at(at.clone()), message);
             findings.push(
                 finding
@@ -90,18 +94,23 @@ impl<'a> Company<'a> {
         let skill =
             library.skill_of(library.file(symbol.sites[0])).filter(|_| symbol.kind == Noun::Skill);
         let name = skill.map_or(&symbol.name, |skill| &skill.slug).to_lowercase();
-        let plugin = symbol
-            .plugin
-            .filter(|_| symbol.kind != Noun::Plugin && !symbol.home.is_empty() && !self.homes.contains(&*symbol.home));
-        let folder = (symbol.kind == Noun::Plugin).then(|| format!("/{}", paths::name(&symbol.home).to_lowercase()));
-        let is_linked = |folder: String| [")", "/"].iter().any(|end| text.contains(&(folder.clone() + end)));
+        let plugin = symbol.plugin.filter(|_| {
+            symbol.kind != Noun::Plugin
+                && !symbol.home.is_empty()
+                && !self.homes.contains(&*symbol.home)
+        });
+        let folder = (symbol.kind == Noun::Plugin)
+            .then(|| format!("/{}", paths::name(&symbol.home).to_lowercase()));
+        let is_linked =
+            |folder: String| [")", "/"].iter().any(|end| text.contains(&(folder.clone() + end)));
         let is_marked =
             |at: usize| text[..at].trim_end_matches(' ').ends_with(['|', '*', '[', '#', '-', '`']);
         let title = name.replace(['-', '_'], " ");
         occurrences(text, &title).any(|at| title.contains(' ') || is_marked(at))
             || name.match_indices('-').any(|(at, _)| text.contains(&format!("`{}*", &name[..=at])))
             || folder.is_some_and(is_linked)
-            || plugin.is_some_and(|it| occurrences(text, &library.plugins[it].name).next().is_some())
+            || plugin
+                .is_some_and(|it| occurrences(text, &library.plugins[it].name).next().is_some())
     }
 }
 

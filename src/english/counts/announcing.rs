@@ -34,8 +34,7 @@ pub fn announced<'a>(sentence: &[Token<'a>]) -> Option<(Token<'a>, Token<'a>)> {
     let is_stated = before.last().is_none_or(|word| {
         word.is_any(HAVING) && !word.is_any(HEDGES)
             || word.is("the") && before.len() == 1
-            || word.is_any(&["of", "in", "into", "on", "through", "supports", "uses", "follows",
-            ])
+            || word.is_any(&["of", "in", "into", "on", "through", "supports", "uses", "follows"])
     });
     let is_open = sentence.iter().any(|word| word.is_any(OPEN))
         || opens_with(sentence, "after|once|when|before")

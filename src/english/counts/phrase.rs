@@ -127,7 +127,9 @@ impl<'a> Phrase<'a> {
         let verb = verb.saturating_sub(usize::from(ends_with(self.before, "ships|comes with")))
             - usize::from(ends_with(self.before, "consists of"));
         let is_having = self.before[verb].is_any(HAVING) || verb + 1 < self.before.len();
-        let is_break = |it: &Token| it.is_any(BREAKS) || it.is(";") || Thing::of(it.text).is_some_and(|it| it.1);
+        let is_break = |it: &Token| {
+            it.is_any(BREAKS) || it.is(";") || Thing::of(it.text).is_some_and(|it| it.1)
+        };
         is_having.then(|| self.before[..verb].rsplit(is_break).next())?
     }
 
@@ -201,7 +203,9 @@ impl<'a> Phrase<'a> {
             || opens_with(self.after, "that|for|to|covering") && self.is_apposed();
         let is_bracket = ends_with(self.before, "(") && opens_with(self.after, ")");
         // "Now ships 9 skills" is how a release is announced.
-        (self.ends() || goes_on) && !has(self.before, &["now"]) && (!self.has_members() || is_bracket && self.after.len() == 1)
+        (self.ends() || goes_on)
+            && !has(self.before, &["now"])
+            && (!self.has_members() || is_bracket && self.after.len() == 1)
     }
 
     /// Whether the sentence may go on to name them.

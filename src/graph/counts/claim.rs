@@ -101,7 +101,8 @@ impl<'s> Place<'_, '_, 's> {
     fn main_plugin(&self, owner: &Owner, sign: Sign) -> Option<&Owner> {
         let (groups, thing) = (self.graph.groups(), self.count.thing);
         let distance = |owner| Some(groups.of(owner, thing)?.sizes[0].abs_diff(self.count.value));
-        let is_open = *owner == Owner::library() && sign <= Sign::Page && self.phrase.whole().is_none();
+        let is_open =
+            *owner == Owner::library() && sign <= Sign::Page && self.phrase.whole().is_none();
         groups.main_plugin(thing).filter(|plugin| is_open && distance(plugin) < distance(owner))
     }
 
@@ -110,9 +111,7 @@ impl<'s> Place<'_, '_, 's> {
         let is_in_tree = self.sentence.block.kind == BlockKind::Line && sign == Sign::Name;
         let is_named = sign >= Sign::Section;
         match count.shape {
-            Shape::Leading | Shape::Trailing if is_in_tree && !is_phased => {
-                Claim::Total
-            }
+            Shape::Leading | Shape::Trailing if is_in_tree && !is_phased => Claim::Total,
             Shape::Leading => {
                 let is_title =
                     self.sentence.block.kind == BlockKind::Heading && self.is_ours(phrase.before);
@@ -136,7 +135,8 @@ impl<'s> Place<'_, '_, 's> {
         let is_fenced = self.file.doc.markdown().code_block_at(self.count.span.start).is_some();
         let is_placed = !self.graph.library.phases.is_empty()
             && (sign >= Sign::Number || self.count.shape == Shape::Position);
-        let is_whole = self.phrase.whole().is_some() && self.graph.library.phases.taxonomy.is_some()
+        let is_whole = self.phrase.whole().is_some()
+            && self.graph.library.phases.taxonomy.is_some()
             || self.phrase.is_inward() && self.count.thing == Thing::Skill;
         !is_fenced && (is_placed || is_whole)
     }

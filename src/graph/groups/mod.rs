@@ -95,8 +95,11 @@ impl Groups {
         let mut all = Self { groups, named, homes, main: FxHashMap::default() };
         for thing in Thing::ALL {
             let size = |owner: &Owner| all.of(owner, thing).map_or(0, |group| group.sizes[0]);
-            let plugins = all.homes.keys().filter(|it| !it.is_empty()).map(|it| Owner::Folder(it.clone()));
-            let main = plugins.filter(|it| size(it) * 2 > size(&Owner::library())).min_by_key(Owner::title);
+            let plugins =
+                all.homes.keys().filter(|it| !it.is_empty()).map(|it| Owner::Folder(it.clone()));
+            let main = plugins
+                .filter(|it| size(it) * 2 > size(&Owner::library()))
+                .min_by_key(Owner::title);
             all.main.extend(main.map(|owner| (thing, owner)));
         }
         all

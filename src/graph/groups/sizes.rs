@@ -98,7 +98,8 @@ impl<'a> Facts<'a> {
         };
         let distinct = symbols().map(|it| &it.name).collect::<FxHashSet<_>>().len();
         // Two namesakes that were taken for copies may be counted as two.
-        let sites = symbols().flat_map(|it| &it.sites).map(|site| library.file(*site).path.as_str());
+        let sites =
+            symbols().flat_map(|it| &it.sites).map(|site| library.file(*site).path.as_str());
         let files = sites.filter(|path| !path.split('/').any(is_put_away)).count();
         let mut sizes = vec![
             size,
@@ -146,7 +147,9 @@ impl<'a> Facts<'a> {
             // A skill's own folder is named for what it does.
             let path = match symbol.kind {
                 Noun::Plugin => &symbol.home,
-                Noun::Skill if !paths::name(paths::parent(path)).starts_with(['.', '_']) => paths::parent(paths::parent(path)),
+                Noun::Skill if !paths::name(paths::parent(path)).starts_with(['.', '_']) => {
+                    paths::parent(paths::parent(path))
+                }
                 _ => paths::parent(path),
             };
             path.split('/').any(test)
@@ -191,7 +194,13 @@ fn stray(file: &File) -> Option<Thing> {
         Some(noun @ (Noun::Agent | Noun::Command)) if file.kind == Kind::Other => noun.into(),
         _ => return None,
     };
-    let is_aside = |name: &str| is_put_away(name) || is_sample_folder(name) || name.starts_with("test");
+    let is_aside =
+        |name: &str| is_put_away(name) || is_sample_folder(name) || name.starts_with("test");
     let is_shown = file.skill.is_none() && !folder.split('/').any(is_aside);
-    (is_unloaded && is_shown && file.is_markdown() && !name.eq_ignore_ascii_case("README.md") && !folder.is_empty()).then_some(thing)
+    (is_unloaded
+        && is_shown
+        && file.is_markdown()
+        && !name.eq_ignore_ascii_case("README.md")
+        && !folder.is_empty())
+    .then_some(thing)
 }

@@ -15,6 +15,7 @@ mod graph;
 mod history;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+mod lsp;
 mod paths;
 mod refactor;
 mod report;

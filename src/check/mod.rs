@@ -11,3 +11,4 @@ pub mod testing;
 pub use engine::{check, check_graph};
 pub use fix::{Applied, fix};
 pub use selection::Selection;
+pub use suppression::ignoring;

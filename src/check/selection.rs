@@ -8,7 +8,7 @@ use crate::graph::names::Tombstone;
 use crate::history::{Branch, History};
 use crate::paths;
 use crate::rules::custom::Custom;
-use crate::rules::{RULES, Severity};
+use crate::rules::{Check, RULES, Rule, Severity};
 use crate::wording::nearest;
 use crate::workspace::config::Level;
 use crate::workspace::{File, Kind};
@@ -102,6 +102,13 @@ impl Selection {
         let is_skill = |path: &String| library.skills.iter().any(|skill| skill.folder == *path);
         self.with_root_documents = scope.iter().any(|path| holds_skills(path) && !is_skill(path));
         self.scope = scope;
+        self
+    }
+
+    /// Leaves out the rules that go over the whole library.
+    pub fn file_by_file(mut self) -> Self {
+        let is_local = |rule: &Rule| matches!(rule.check, Check::File(_) | Check::Engine);
+        self.enabled.retain(|id| Rule::named(id).is_none_or(is_local));
         self
     }
 

@@ -13,7 +13,7 @@ use crate::rules::unused_suppression::RULE;
 use crate::rules::{Finding, RULES};
 use crate::syntax::{Context, Document, Span};
 use crate::wording::{nearest, pattern};
-use crate::workspace::File;
+use crate::workspace::{File, Location};
 
 pattern!(COMMENT = r"(?imR)(?:<!--|#)[ \t]*caf-lint:[ \t]*([a-z-]*)(.*?)(?:-->|$)");
 
@@ -60,6 +60,35 @@ pub(super) fn apply(library: &Library, selection: &Selection, findings: &mut Vec
             unused.chain(malformed).map(|finding| Finding { rule: RULE.id.into(), ..finding }),
         );
     }
+}
+
+/// The edit that puts in a comment to ignore `finding`, where one can stand.
+pub fn ignoring(file: &File, finding: &Finding) -> Option<(Location, String)> {
+    let (doc, offset) = (&*file.doc, finding.at.span.start);
+    let (words, line) = (format!("caf-lint: ignore {}", finding.rule), doc.line_at(offset));
+    let above = |start: usize, comment: String| {
+        let line = doc.line_at(start);
+        let text = doc.slice(&line);
+        let margin = &text[..text.len() - text.trim_start_matches([' ', '\t', '>']).len()];
+        (line.start, format!("{margin}{comment}{}", doc.newline()))
+    };
+    if !file.is_checked_markdown() || finding.rule == RULE.id {
+        return None;
+    }
+    let (at, text) = match doc.markdown().code_block_at(offset) {
+        Some(block) => above(block.span.start, format!("<!-- {words} -->")),
+        // Inside a value of several lines a comment would be part of it.
+        None if doc.context(offset) == Context::Frontmatter => {
+            let is_whole = doc.block_at(offset).span.start >= line.start && line.start > doc.start();
+            let is_key = doc.slice(&line).starts_with(char::is_alphabetic);
+            (is_whole && is_key).then(|| above(offset, format!("# {words}")))?
+        }
+        None => {
+            let end = doc.slice(&line).trim_end().trim_end_matches('|').trim_end().len();
+            (line.start + end, format!(" <!-- {words} -->"))
+        }
+    };
+    Some((file.at(at..at), text))
 }
 
 fn unused_finding(selection: &Selection, file: &File, rule: &str) -> Option<Finding> {

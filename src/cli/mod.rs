@@ -65,6 +65,8 @@ enum Command {
     #[command(after_help = "Example:\n  caf-lint suggest \"map the stakeholders\"")]
     Suggest(suggest::Args),
     Hook(hook::Args),
+    /// Serve an editor or an agent as a language server, on standard input and output
+    Server,
     Schema(schema::Args),
     Completions(completions::Args),
 }
@@ -95,6 +97,7 @@ pub fn run() -> ExitCode {
         Command::Suggest(args) => suggest::run(args),
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Server => crate::lsp::serve().map(Outcome::met),
         Command::Hook(_) => Ok(Outcome::Done),
     };
     match outcome {

@@ -16,6 +16,7 @@ pub mod sections;
 mod stance;
 pub mod steps;
 mod symbols;
+pub mod targets;
 pub mod traces;
 pub mod versions;
 

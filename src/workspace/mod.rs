@@ -16,6 +16,7 @@ mod root;
 mod symlinks;
 mod tree;
 pub mod walk;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use kind::Kind;
 pub use listing::{Entry, Listing};
 pub use root::{CONFIG_FILE, find_root};
 pub use walk::foreign_folders;
+pub use watch::watch;
 
 /// The files of a library, as they are on disk, at a commit or after a pending change.
 pub struct Workspace {

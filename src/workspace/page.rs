@@ -20,7 +20,9 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
             english::is_sample_name(name) || shelves().take(2).any(english::is_sample_folder),
         ),
         Kind::Document | Kind::Other if is_prose => {
-            let is_front = name.eq_ignore_ascii_case("README.md") && shelves().count() <= 1;
+            // What the configuration lists as a document is meant to be kept true.
+            let is_front = name.eq_ignore_ascii_case("README.md") && shelves().count() <= 1
+ || config.documents.as_ref().is_some_and(|listed| listed.matches(path));
             let shelved: Vec<&str> = shelves().chain([name]).collect();
             (
                 shelved.iter().any(|name| english::is_record_name(name))

@@ -20,6 +20,7 @@ mod refs;
 mod repair;
 mod rule_pages;
 mod secrets;
+mod server;
 mod since;
 mod suggest;
 mod support;

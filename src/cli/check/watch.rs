@@ -1,16 +1,13 @@
 //! Checks again whenever a library changes.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecursiveMode, Watcher};
-
 use crate::cli::shared::{self, Outcome};
 use crate::error::{Error, Result};
-use crate::wording::is_any;
+use crate::workspace::watch;
 
 /// An editor's save and a checkout are bursts of events, so a run waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(100);
@@ -23,18 +20,7 @@ pub fn run<'a>(
     check: impl Fn() -> Result<Outcome>,
 ) -> Result<Outcome> {
     let (sender, changes) = mpsc::channel();
-    let forward = move |event: notify::Result<Event>| {
-        if event.is_ok_and(|event| matters(&event)) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(forward)
-        .map_err(|error| Error::new(format!("cannot watch files: {error}")))?;
-    for root in roots {
-        watcher
-            .watch(root, RecursiveMode::Recursive)
-            .map_err(|error| Error::io("watch", root, error))?;
-    }
+    let _watcher = watch(roots, move |paths| drop(sender.send(paths)))?;
     loop {
         if io::stdout().is_terminal() {
             shared::output(|out| out.write_all(CLEAR_SCREEN.as_bytes()))?;
@@ -51,19 +37,3 @@ pub fn run<'a>(
     }
 }
 
-/// Any file can be a link's target, so its coming or going matters. Its content matters only if
-/// it is read, which also keeps a log of this command's own output from setting it off.
-fn matters(event: &Event) -> bool {
-    let is_read = |path: &Path| {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        is_any(&extension, &["md", "json", "jsonl", "toml"]) || path.ends_with(".gitignore")
-    };
-    let mut paths = event.paths.iter().filter(|path| path.iter().all(|name| name != ".git"));
-    match event.kind {
-        EventKind::Access(_) => false,
-        EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
-            paths.next().is_some()
-        }
-        _ => event.need_rescan() || paths.any(|path| is_read(path)),
-    }
-}

@@ -3,6 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::Span;
+use super::tags::without_section_tags;
 use crate::wording::offset_in;
 
 #[derive(Debug, Default)]
@@ -84,7 +85,8 @@ pub struct Link {
 impl Markdown {
     pub(super) fn parse(text: &str, start: usize) -> Self {
         let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
-        let mut events = Parser::new_ext(&text[start..], options).into_offset_iter();
+        let body = without_section_tags(&text[start..]);
+        let mut events = Parser::new_ext(&body, options).into_offset_iter();
         let mut builder = Builder { text, ..Builder::default() };
         for (event, span) in events.by_ref() {
             builder.take(event, start + span.start..start + span.end);

@@ -15,6 +15,7 @@ mod parts;
 pub mod sample;
 pub mod secrets;
 mod sentence;
+mod tags;
 mod token;
 pub mod yaml;
 

@@ -98,11 +98,6 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// Whether the library numbers its skills.
-    pub fn is_numbered(&self) -> bool {
-        self.likeness().is_numbered()
-    }
-
     /// The skills that have `name` apart from its number, which may also be the same.
     pub fn renumbered(&self, name: &str) -> impl Iterator<Item = &'a Skill> + use<'a, '_> {
         let library = self.library;

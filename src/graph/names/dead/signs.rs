@@ -209,7 +209,7 @@ impl<'a> Learned<'a> {
             return None;
         }
         let is_titled = name.slot.is_some_and(|slot| slot.holds.is_some());
-        let (text, word) = (&part.file.doc.text, part.file.doc.slice(&written.span));
+        let word = part.file.doc.slice(&written.span);
         let holds = |place: &Place, tally: &Tally| match place {
             Place::List(_) => tally.holds_names(if is_titled { 2 } else { 3 }),
             Place::Title(_) => tally.holds_names(3) && (is_titled || tally.has_compounds(6)),
@@ -224,7 +224,7 @@ impl<'a> Learned<'a> {
                 word.contains('-') && (is_titled || list.is_none_or(|it| it.model.is_some()))
             }
             Place::Family(_) => true,
-            _ => written.is_invoked(text),
+            _ => false,
         };
         let (model, _) = holding.model.clone()?;
         Some((

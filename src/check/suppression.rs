@@ -79,7 +79,8 @@ pub fn ignoring(file: &File, finding: &Finding) -> Option<(Location, String)> {
         Some(block) => above(block.span.start, format!("<!-- {words} -->")),
         // Inside a value of several lines a comment would be part of it.
         None if doc.context(offset) == Context::Frontmatter => {
-            let is_whole = doc.block_at(offset).span.start >= line.start && line.start > doc.start();
+            let is_whole =
+                doc.block_at(offset).span.start >= line.start && line.start > doc.start();
             let is_key = doc.slice(&line).starts_with(char::is_alphabetic);
             (is_whole && is_key).then(|| above(offset, format!("# {words}")))?
         }

@@ -76,9 +76,12 @@ pub fn shows_record(path: &str, doc: &Document) -> bool {
     let is_dated = |line: &str| {
         let label = line.split_once(':').map_or("", |(label, _)| label);
         let is_upkeep = has_any(label, &["updated", "modified", "last", "reviewed", "verified"]);
-        let dates =
-            has_any(label, &["date", "created", "written", "dated"])
- || has_any(line, &["audit", "performed", "measured", "captured", "conducted", "snapshot"]) || line.starts_with("# ");
+        let dates = has_any(label, &["date", "created", "written", "dated"])
+            || has_any(
+                line,
+                &["audit", "performed", "measured", "captured", "conducted", "snapshot"],
+            )
+            || line.starts_with("# ");
         DATE.is_match(line) && (is_shelved || dates && !is_upkeep)
     };
     let settled = "status : draft|proposed|accepted|approved|closed|done|complete|completed|\

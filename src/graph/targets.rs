@@ -77,7 +77,9 @@ impl Graph<'_> {
             Some((cited.citation.phrase.clone(), self.step_at(*cited.to.steps().first()?)))
         });
         let phases = self.phases(file).iter().filter(|it| !matches!(it.meaning, Meaning::Foreign));
-        let phases = phases.filter_map(|it| Some((it.span.clone(), self.library.phases.get(it.number)?.at.clone())));
+        let phases = phases.filter_map(|it| {
+            Some((it.span.clone(), self.library.phases.get(it.number)?.at.clone()))
+        });
         sections.chain(steps).chain(phases).map(|(span, at)| (span, Target::Place(at)))
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn at(view: View, findings: &[Finding], file: &File, params: &Value) 
         only.is_none_or(|only| only.iter().filter_map(Value::as_str).any(|it| kind.starts_with(it)))
     };
     let own = || findings.iter().filter(|finding| finding.at.file == file.id);
-    let here = own().filter(|it| it.at.span.start <= offset("end") && offset("start") <= it.at.span.end);
+    let here =
+        own().filter(|it| it.at.span.start <= offset("end") && offset("start") <= it.at.span.end);
     let mut actions = Vec::new();
     for finding in here.take(MOST).filter(|_| is_wanted("quickfix")) {
         let action = |title: String, edits: &[(Location, String)], is_preferred: bool| {
@@ -38,13 +39,16 @@ pub(super) fn at(view: View, findings: &[Finding], file: &File, params: &Value) 
             let mark = if fix.safe { "Fix" } else { "Unsafe fix" };
             action(format!("{mark}: {}", fix.description), &fix.edits, fix.safe)
         }));
-        actions.extend(check::ignoring(file, finding).map(|comment| {
-            action(format!("Ignore {} here", finding.rule), &[comment], false)
-        }));
+        actions.extend(
+            check::ignoring(file, finding)
+                .map(|comment| action(format!("Ignore {} here", finding.rule), &[comment], false)),
+        );
     }
     if is_wanted(FIX_ALL) && own().any(|it| it.fix.as_ref().is_some_and(|fix| fix.safe)) {
         let edit = edit(view, &fixed(view.library, file)?);
-        actions.push(json!({"title": "Make all safe fixes in this file", "kind": FIX_ALL, "edit": edit}));
+        actions.push(
+            json!({"title": "Make all safe fixes in this file", "kind": FIX_ALL, "edit": edit}),
+        );
     }
     Ok(actions.into())
 }
@@ -58,7 +62,8 @@ fn fixed(library: &Library, file: &File) -> Result<Vec<(Location, String)>> {
     let lines = |text| str::split_inclusive(text, '\n');
     let same = |(a, b): (&str, &str)| (a == b).then_some(a.len());
     let start: usize = lines(old).zip(lines(new)).map_while(same).sum();
-    let end: usize = lines(&old[start..]).rev().zip(lines(&new[start..]).rev()).map_while(same).sum();
+    let end: usize =
+        lines(&old[start..]).rev().zip(lines(&new[start..]).rev()).map_while(same).sum();
     let span: Span = start..old.len() - end;
     Ok(vec![(file.at(span), new[start..new.len() - end].to_owned())])
 }

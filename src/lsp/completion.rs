@@ -26,9 +26,7 @@ pub(super) fn at(library: &Library, file: &File, offset: usize) -> Value {
         None => (word, names(library, &before[..before.len() - word.len()], in_frontmatter)),
     };
     let range = positions::range(doc, &(offset - typed.len()..offset));
-    let item = |(label, detail): Choice| {
-        json!({"label": label, "detail": detail, "textEdit": {"range": range, "newText": label}})
-    };
+    let item = |(label, detail): Choice| json!({"label": label, "detail": detail, "textEdit": {"range": range, "newText": label}});
     choices.into_iter().map(item).collect()
 }
 
@@ -47,13 +45,18 @@ fn keys(file: &File) -> Vec<Choice> {
 fn in_link<'a>(library: &Library, file: &File, link: &'a str) -> (&'a str, Vec<Choice>) {
     let from_here = |path: &str| paths::join(paths::parent(&file.path), path);
     if let Some((path, typed)) = link.split_once('#') {
-        let page = if path.is_empty() { Some(file) } else { from_here(path).and_then(|it| library.file_at(&it)) };
+        let page = if path.is_empty() {
+            Some(file)
+        } else {
+            from_here(path).and_then(|it| library.file_at(&it))
+        };
         let all = page.into_iter().flat_map(|page| anchors(&page.doc));
         return (typed, all.map(|(anchor, _)| (anchor, "section")).collect());
     }
     let (folder, typed) = link.rsplit_once('/').unwrap_or(("", link));
     let folder = from_here(folder);
-    let children = library.listing.iter().filter(|(path, _)| Some(paths::parent(path)) == folder.as_deref());
+    let children =
+        library.listing.iter().filter(|(path, _)| Some(paths::parent(path)) == folder.as_deref());
     let mut choices: Vec<Choice> = (children.map(|(path, entry)| {
         let name = paths::name(path).replace(' ', "%20");
         if entry == Entry::Folder { (name + "/", "folder") } else { (name, "file") }
@@ -65,10 +68,12 @@ fn in_link<'a>(library: &Library, file: &File, link: &'a str) -> (&'a str, Vec<C
 
 /// In prose a name is offered only after a mark, so that ordinary words are left alone.
 fn names(library: &Library, lead: &str, in_frontmatter: bool) -> Vec<Choice> {
-    let prefix = lead.strip_suffix(':').map(|it| &it[it.trim_end_matches(is_name_character).len()..]);
+    let prefix =
+        lead.strip_suffix(':').map(|it| &it[it.trim_end_matches(is_name_character).len()..]);
     let fitting = library.symbols.iter().filter(|symbol| match prefix {
         Some(prefix) => {
-            symbol.kind != Noun::Plugin && symbol.plugin.is_some_and(|it| library.plugins[it].name == prefix)
+            symbol.kind != Noun::Plugin
+                && symbol.plugin.is_some_and(|it| library.plugins[it].name == prefix)
         }
         None if lead.ends_with('/') => symbol.kind != Noun::Agent,
         None => in_frontmatter || lead.ends_with(['`', '*', '"', '(', '[']),

@@ -26,7 +26,8 @@ pub(super) fn references(view: View, file: &File, offset: usize, with_definition
     let Some((_, wanted)) = graph.target_at(file, offset) else { return Value::Null };
     let own = graph.place_of(&wanted);
     let files = view.library.files.par_iter();
-    let places = files.flat_map_iter(|file| graph.references_to(file, &wanted).map(|span| file.at(span)));
+    let places =
+        files.flat_map_iter(|file| graph.references_to(file, &wanted).map(|span| file.at(span)));
     let mut places: Vec<_> = places.filter(|at| Some(at) != own.as_ref()).collect();
     places.extend(own.filter(|_| with_definition));
     places.iter().map(|at| view.location(at)).collect()
@@ -43,7 +44,8 @@ pub(super) fn hover(view: View, file: &File, offset: usize) -> Value {
         },
         (_, Some(at)) => {
             let file = view.library.file(at.file);
-            let (line, number) = (file.doc.line_at(at.span.start), file.doc.line_number(at.span.start));
+            let (line, number) =
+                (file.doc.line_at(at.span.start), file.doc.line_number(at.span.start));
             format!("{:.300}\n{}:{number}", file.doc.slice(&line).trim(), file.path)
         }
         (_, None) => return Value::Null,

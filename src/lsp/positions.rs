@@ -22,7 +22,8 @@ pub(super) fn path(uri: &Value) -> Option<PathBuf> {
 
 pub(super) fn uri(path: &Path) -> String {
     let path = path.to_string_lossy();
-    let path = if cfg!(windows) { path.replace(r"\\?\", "/").replace('\\', "/") } else { path.into() };
+    let path =
+        if cfg!(windows) { path.replace(r"\\?\", "/").replace('\\', "/") } else { path.into() };
     format!("file://{}", utf8_percent_encode(&path, ESCAPED))
 }
 

@@ -106,7 +106,8 @@ impl Project {
         let mut findings = check::check(&self.library, selection);
         if self.baseline.exists() {
             let found = identity::of(&self.library, &findings);
-            let mut known = self.baseline.compare(&self.library, selection, &found).is_known.into_iter();
+            let mut known =
+                self.baseline.compare(&self.library, selection, &found).is_known.into_iter();
             findings.retain(|_| known.next() != Some(true));
         }
         findings

@@ -16,7 +16,13 @@ pub(super) fn prepare(view: View, file: &File, offset: usize) -> Result<Value> {
 }
 
 /// `abilities` is what the editor says of workspace edits.
-pub(super) fn to(view: View, file: &File, offset: usize, new: &str, abilities: &Value) -> Result<Value> {
+pub(super) fn to(
+    view: View,
+    file: &File,
+    offset: usize,
+    new: &str,
+    abilities: &Value,
+) -> Result<Value> {
     let (library, (_, symbol)) = (view.library, named(view, file, offset)?);
     let path = &library.file(symbol.sites[0]).path;
     let old = match symbol.kind {
@@ -26,13 +32,15 @@ pub(super) fn to(view: View, file: &File, offset: usize, new: &str, abilities: &
     };
     let request = Request { renames: vec![(old.to_owned(), new.to_owned())], ..Request::default() };
     let migration = refactor::plan(library, &request)?;
-    let can_move = abilities["resourceOperations"].as_array().is_some_and(|it| it.contains(&json!("rename")));
+    let can_move =
+        abilities["resourceOperations"].as_array().is_some_and(|it| it.contains(&json!("rename")));
     if !can_move && !migration.changes.moves.is_empty() {
         return Err(Error::new("this editor cannot rename files for a server")
             .help(format!("Run `caf-lint migrate --rename {}={new}`.", symbol.name)));
     }
     let can_ask = abilities["changeAnnotationSupport"].is_object();
-    let is_offered = |edit: &&Edit| edit.is_made || can_ask && edit.reason.is_some_and(Reason::is_doubt);
+    let is_offered =
+        |edit: &&Edit| edit.is_made || can_ask && edit.reason.is_some_and(Reason::is_doubt);
     let mut changes = Vec::new();
     for draft in &migration.drafts {
         let mut reached = 0;
@@ -40,9 +48,11 @@ pub(super) fn to(view: View, file: &File, offset: usize, new: &str, abilities: &
         let edits: Vec<Value> = (draft.edits.iter().filter(is_offered))
             .filter_map(|edit| {
                 let next = made.get(made.partition_point(|span| span.end <= edit.span.start));
-                let is_free = edit.span.start >= reached && next.is_none_or(|it| it.start >= edit.span.end);
+                let is_free =
+                    edit.span.start >= reached && next.is_none_or(|it| it.start >= edit.span.end);
                 let text = edit.text.as_ref().filter(|_| edit.is_made || is_free)?;
-                let mut told = json!({"range": positions::range(&draft.doc, &edit.span), "newText": text});
+                let mut told =
+                    json!({"range": positions::range(&draft.doc, &edit.span), "newText": text});
                 if !edit.is_made {
                     told["annotationId"] = json!("doubtful");
                 }
@@ -71,7 +81,9 @@ pub(super) fn to(view: View, file: &File, offset: usize, new: &str, abilities: &
 
 fn named<'a>(view: View<'a>, file: &File, offset: usize) -> Result<(Span, &'a Symbol)> {
     let graph = Graph::new(view.library);
-    let name = graph.names(file).iter().find(|name| (name.span.start..=name.span.end).contains(&offset));
-    let name = name.ok_or_else(|| Error::new("no skill, agent, command or plugin is named here"))?;
+    let name =
+        graph.names(file).iter().find(|name| (name.span.start..=name.span.end).contains(&offset));
+    let name =
+        name.ok_or_else(|| Error::new("no skill, agent, command or plugin is named here"))?;
     Ok((name.span.clone(), view.library.symbol(name.to)))
 }

@@ -61,10 +61,12 @@ impl Server {
         for (folder, root) in &mut self.roots {
             // The editor's own save brings nothing new.
             let is_known = |path: &PathBuf| {
-                let is_read = root.project.as_ref().is_some_and(|project| project.file(path).is_some());
+                let is_read =
+                    root.project.as_ref().is_some_and(|project| project.file(path).is_some());
                 is_read && self.buffers.contains_key(path) && path.exists()
             };
-            root.is_stale |= paths.is_empty() || paths.iter().any(|it| it.starts_with(folder) && !is_known(it));
+            root.is_stale |=
+                paths.is_empty() || paths.iter().any(|it| it.starts_with(folder) && !is_known(it));
         }
     }
 
@@ -73,7 +75,10 @@ impl Server {
         let Some(path) = positions::path(&document["uri"]) else { return };
         let text = match method {
             "textDocument/didOpen" => &document["text"],
-            "textDocument/didChange" => params["contentChanges"].as_array().and_then(|it| it.last()).map_or(&Value::Null, |it| &it["text"]),
+            "textDocument/didChange" => params["contentChanges"]
+                .as_array()
+                .and_then(|it| it.last())
+                .map_or(&Value::Null, |it| &it["text"]),
             "textDocument/didClose" => {
                 self.buffers.remove(&path);
                 return self.disk_changed(&[path]);
@@ -81,7 +86,8 @@ impl Server {
             _ => return,
         };
         let (Some(uri), Some(text)) = (document["uri"].as_str(), text.as_str()) else { return };
-        let buffer = Buffer { uri: uri.into(), version: document["version"].clone(), text: text.into() };
+        let buffer =
+            Buffer { uri: uri.into(), version: document["version"].clone(), text: text.into() };
         self.buffers.insert(path.clone(), buffer);
         let Some(root) = self.open(&path) else { return };
         let mut projects = self.roots.get_mut(&root).and_then(|root| root.project.as_mut());
@@ -98,13 +104,18 @@ impl Server {
             "workspace/symbol" => {
                 self.folders.clone().iter().for_each(|folder| drop(self.open(folder)));
                 let projects = self.roots.values().filter_map(|root| root.project.as_ref());
-                let views = projects.map(|it| View { library: &it.library, buffers: &self.buffers });
+                let views =
+                    projects.map(|it| View { library: &it.library, buffers: &self.buffers });
                 let query = params["query"].as_str().unwrap_or_default();
                 Some(Ok(views.flat_map(|view| navigation::symbols(view, query)).collect()))
             }
             _ => {
-                let known = ["codeAction", "definition", "references", "hover", "completion", "prepareRename", "rename"];
-                let method = method.strip_prefix("textDocument/").filter(|it| known.contains(it))?;
+                let known = [
+                    "codeAction", "definition", "references", "hover", "completion",
+                    "prepareRename", "rename",
+                ];
+                let method =
+                    method.strip_prefix("textDocument/").filter(|it| known.contains(it))?;
                 Some(self.about_a_file(method, params).unwrap_or(Ok(Value::Null)))
             }
         }
@@ -118,7 +129,8 @@ impl Server {
     }
 
     fn initialize(&mut self, params: &Value) -> Value {
-        let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|it| &it["uri"]);
+        let folders =
+            params["workspaceFolders"].as_array().into_iter().flatten().map(|it| &it["uri"]);
         self.folders = folders.chain([&params["rootUri"]]).filter_map(positions::path).collect();
         self.abilities = params["capabilities"]["workspace"]["workspaceEdit"].clone();
         json!({
@@ -152,7 +164,12 @@ impl Server {
         let offset = positions::offset(&file.doc, &params["position"])?;
         Some(match method {
             "definition" => Ok(navigation::definition(view, file, offset)),
-            "references" => Ok(navigation::references(view, file, offset, params["context"]["includeDeclaration"] == true)),
+            "references" => Ok(navigation::references(
+                view,
+                file,
+                offset,
+                params["context"]["includeDeclaration"] == true,
+            )),
             "hover" => Ok(navigation::hover(view, file, offset)),
             "completion" => Ok(completion::at(view.library, file, offset)),
             "prepareRename" => rename::prepare(view, file, offset),
@@ -168,7 +185,13 @@ impl Server {
             let events = self.events.clone();
             let watcher = watch([&folder], move |paths| drop(events.send(Event::Disk(paths))));
             let _watcher = watcher.inspect_err(|error| self.tell(2, &explained(error))).ok();
-            let root = Root { project: None, published: Published::default(), is_stale: true, is_untold: false, _watcher };
+            let root = Root {
+                project: None,
+                published: Published::default(),
+                is_stale: true,
+                is_untold: false,
+                _watcher,
+            };
             self.roots.insert(folder.clone(), root);
         }
         self.refresh(&folder);
@@ -193,7 +216,12 @@ impl Server {
         if let Some(file) = file.filter(|_| !is_whole && !project.is_quick()) {
             root.is_untold = true;
             let (findings, selection) = project.glance(file)?;
-            root.published.some(View { library: &project.library, buffers }, &file.path, &findings, &selection);
+            root.published.some(
+                View { library: &project.library, buffers },
+                &file.path,
+                &findings,
+                &selection,
+            );
             return Ok(());
         }
         let edited = file.map(|file| file.path.clone());

@@ -56,10 +56,6 @@ impl Document {
         all.pop().unwrap_or(Sentence { block, span: offset..offset, tokens: Vec::new() })
     }
 
-    pub fn sentences(&self, block: &Block) -> Vec<Sentence<'_>> {
-        cut(&self.text, block.span.clone(), block)
-    }
-
     /// The tokens of any range, such as a heading's text or a cell.
     pub fn tokens(&self, span: &Span) -> Vec<Token<'_>> {
         tokens(&self.text, span.clone()).collect()

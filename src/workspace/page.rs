@@ -22,7 +22,7 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
         Kind::Document | Kind::Other if is_prose => {
             // What the configuration lists as a document is meant to be kept true.
             let is_front = name.eq_ignore_ascii_case("README.md") && shelves().count() <= 1
- || config.documents.as_ref().is_some_and(|listed| listed.matches(path));
+                || config.documents.as_ref().is_some_and(|listed| listed.matches(path));
             let shelved: Vec<&str> = shelves().chain([name]).collect();
             (
                 shelved.iter().any(|name| english::is_record_name(name))

@@ -20,8 +20,20 @@ struct Editor {
 impl Editor {
     fn new() -> Self {
         let sandbox = Sandbox::new(&[
-            (PLANKS, &skill("cut-planks", "⛵🌊 Then `steam-ribs`, at [heat](../steam-ribs/SKILL.md#heat).")),
-            (RIBS, &skill("steam-ribs", "## Heat\n\n## Step 1: Boil\n\n## Step 2: Bend\n\nRepeat Step 1.")),
+            (
+                PLANKS,
+                &skill(
+                    "cut-planks",
+                    "⛵🌊 Then `steam-ribs`, at [heat](../steam-ribs/SKILL.md#heat).",
+                ),
+            ),
+            (
+                RIBS,
+                &skill(
+                    "steam-ribs",
+                    "## Heat\n\n## Step 1: Boil\n\n## Step 2: Bend\n\nRepeat Step 1.",
+                ),
+            ),
             ("caf-lint.toml", ""),
         ]);
         let mut command = sandbox.command(&["server"]);
@@ -42,7 +54,8 @@ impl Editor {
     }
 
     fn next(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        let read = || Some(serde_json::to_value(Message::read(&mut self.output).unwrap()?).unwrap());
+        let read =
+            || Some(serde_json::to_value(Message::read(&mut self.output).unwrap()?).unwrap());
         std::iter::from_fn(read).find(is_wanted).unwrap()
     }
 
@@ -64,14 +77,18 @@ impl Editor {
 
     fn open(&mut self, path: &str, text: &str) {
         let document = json!({"uri": self.uri(path), "version": 1, "text": text});
-        self.send(Notification::new("textDocument/didOpen".into(), json!({"textDocument": document})));
+        self.send(Notification::new(
+            "textDocument/didOpen".into(),
+            json!({"textDocument": document}),
+        ));
     }
 
     /// Waits until `path` has this many diagnostics.
     fn diagnostics(&mut self, path: &str, count: usize) -> Value {
         let uri = self.uri(path);
         let is_it = |it: &Value| {
-            it["params"]["uri"] == uri && it["params"]["diagnostics"].as_array().unwrap().len() == count
+            it["params"]["uri"] == uri
+                && it["params"]["diagnostics"].as_array().unwrap().len() == count
         };
         self.next(is_it)["params"]["diagnostics"].clone()
     }
@@ -88,12 +105,16 @@ impl Drop for Editor {
 fn unsaved_text_gets_diagnostics_and_actions() {
     let mut editor = Editor::new();
     let before = editor.sandbox.contents();
-    editor.open(PLANKS, &skill("cut-planks", "🌊 [it](../Steam-Ribs/SKILL.md)").replace('\n', "\r\n"));
+    editor.open(
+        PLANKS,
+        &skill("cut-planks", "🌊 [it](../Steam-Ribs/SKILL.md)").replace('\n', "\r\n"),
+    );
     let found = editor.diagnostics(PLANKS, 1);
     assert_eq!(found[0]["code"], "broken-link");
     assert_eq!(found[0]["range"]["start"], json!({"line": 5, "character": 8}));
     let actions = editor.at("codeAction", PLANKS, (5, 9));
-    let new_text = |index: usize| actions[index]["edit"]["changes"][editor.uri(PLANKS)][0]["newText"].clone();
+    let new_text =
+        |index: usize| actions[index]["edit"]["changes"][editor.uri(PLANKS)][0]["newText"].clone();
     assert_eq!(new_text(0), "../steam-ribs/SKILL.md");
     assert_eq!(new_text(1), " <!-- caf-lint: ignore broken-link -->");
     assert_eq!(new_text(2), "🌊 [it](../steam-ribs/SKILL.md)\r\n");
@@ -114,7 +135,8 @@ fn other_files_and_the_disk_are_followed() {
 #[test]
 fn names_sections_and_steps_lead_to_their_definitions() {
     let mut editor = Editor::new();
-    let place = |it: &Value| (it["uri"].as_str().unwrap().to_owned(), it["range"]["start"]["line"].clone());
+    let place =
+        |it: &Value| (it["uri"].as_str().unwrap().to_owned(), it["range"]["start"]["line"].clone());
     let (planks, ribs) = (editor.uri(PLANKS), editor.uri(RIBS));
     assert_eq!(place(&editor.at("definition", PLANKS, (5, 12))), (ribs.clone(), json!(1)));
     assert_eq!(place(&editor.at("definition", PLANKS, (5, 58))), (ribs.clone(), json!(5)));
@@ -122,7 +144,10 @@ fn names_sections_and_steps_lead_to_their_definitions() {
     assert_eq!(place(&editor.at("references", RIBS, (5, 4))[0]), (planks, json!(5)));
     let hover = editor.at("hover", PLANKS, (5, 12))["contents"]["value"].to_string();
     assert!(hover.contains("Does one thing well.") && hover.contains("tokens"), "{hover}");
-    assert_eq!(editor.ask("workspace/symbol", json!({"query": "RIBS"}))["result"][0]["name"], "steam-ribs");
+    assert_eq!(
+        editor.ask("workspace/symbol", json!({"query": "RIBS"}))["result"][0]["name"],
+        "steam-ribs"
+    );
     let changes = editor.at("rename", PLANKS, (5, 12))["documentChanges"].clone();
     assert_eq!(changes[0]["edits"].as_array().unwrap().len(), 2);
     assert_eq!(changes[2]["newUri"], editor.uri("skills/bend-ribs"));
@@ -132,7 +157,12 @@ fn names_sections_and_steps_lead_to_their_definitions() {
 fn keys_names_paths_and_anchors_are_completed() {
     let mut editor = Editor::new();
     editor.open(PLANKS, "---\nname: cut-planks\nd\n---\n`st\n[a](../\n[a](../steam-ribs/SKILL.md#");
-    for (place, wanted) in [((2, 1), "description: "), ((4, 3), "steam-ribs"), ((5, 7), "steam-ribs/"), ((6, 99), "heat")] {
+    for (place, wanted) in [
+        ((2, 1), "description: "),
+        ((4, 3), "steam-ribs"),
+        ((5, 7), "steam-ribs/"),
+        ((6, 99), "heat"),
+    ] {
         let items = editor.at("completion", PLANKS, place);
         assert!(items.as_array().unwrap().iter().any(|it| it["label"] == wanted), "{items}");
     }

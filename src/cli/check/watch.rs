@@ -36,4 +36,3 @@ pub fn run<'a>(
         while changes.recv_timeout(QUIET).is_ok() {}
     }
 }
-

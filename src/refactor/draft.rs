@@ -94,8 +94,9 @@ impl Draft {
 
     /// What becomes of the text at `span`.
     pub fn part(&self, span: &Span) -> String {
-        let within =
-            self.made().filter(|it| span.start <= it.span.start && it.span.end <= span.end);
+        let later = &self.edits[self.edits.partition_point(|it| it.span.start < span.start)..];
+        let near = later.iter().take_while(|it| it.span.start <= span.end);
+        let within = near.filter(|it| it.is_made && it.span.end <= span.end);
         let shifted = |edit: &Edit| edit.span.start - span.start..edit.span.end - span.start;
         splice(self.doc.slice(span), within.map(|edit| (shifted(edit), edit.new_text())))
     }

@@ -40,7 +40,7 @@ pub use listing::Listed;
 pub use reason::Reason;
 pub use release::release;
 pub use request::{Request, Take};
-pub use rewrite::{Fates, Route, Source};
+pub use rewrite::{Fates, Route, Source, respell};
 
 use crate::change::{ChangeSet, splice};
 use crate::error::Result;

@@ -196,6 +196,7 @@ fn title(library: &Library, skill: &Skill) -> String {
             && name.split(' ').count() <= 5
             && name.chars().all(|c| c.is_alphabetic() || " -&/()".contains(c))
     };
+    let name = name.map(|name| name.strip_suffix(" Skill").unwrap_or(name));
     name.filter(is_short_name).map_or_else(|| skill.title(), String::from)
 }
 

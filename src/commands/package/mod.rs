@@ -89,7 +89,7 @@ pub fn package(library: &Library, options: Options) -> Result<Package> {
     additions::add(&layout, &identity, &plugins, &draft, &mut files, &mut notes)?;
 
     let packaged = files.library(output.root.clone(), "")?;
-    match soundness::new_dead_references(library, &packaged, &polished)? {
+    match soundness::new_dead_references(library, &packaged, &draft, &polished)? {
         dead if dead.is_empty() => {}
         dead if options.force => notes.extend(dead),
         dead => return Err(soundness::refusal(&dead)),

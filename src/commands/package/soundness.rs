@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::check::{self, Selection};
-use crate::commands::collapse::reference_rules;
+use crate::commands::collapse::{Draft, reference_rules};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Library, fact};
 use crate::paths;
@@ -17,6 +17,7 @@ const SHOWN: usize = 20;
 pub fn new_dead_references(
     source: &Library,
     packaged: &Library,
+    draft: &Draft,
     polished: &[Piece],
 ) -> Result<Vec<String>> {
     let findings = |library| {
@@ -38,8 +39,10 @@ pub fn new_dead_references(
     let polished: FxHashSet<&str> = polished.iter().map(|file| &*file.path).collect();
     let is_new = |finding: &&Finding| {
         let name = subject(packaged, finding);
-        let was_there =
-            !finding.rule.starts_with("unknown-") || source.skills_named(name).next().is_some();
+        // A skill that is left out of the plugin was never installed with it.
+        let mut named = source.skills_named(name);
+        let was_there = !finding.rule.starts_with("unknown-")
+            || named.any(|it| draft.moves.contains_key(&it.folder));
         !known.contains(name)
             && (was_there || polished.contains(&*packaged.file(finding.at.file).path))
     };

@@ -111,6 +111,10 @@ pattern!(
 );
 pattern!(DEED = r"^[A-Za-z][a-z-]*[aeiouy][a-z]*ing [^:]+$|^[AEIOU][a-z]+ing [^:]+$");
 pattern!(BAND = r"\| ?(?:[<>]=? ?[0-9]|[0-9.]+%? ?(?:\+|(?:-|to) ?[0-9]))");
+pattern!(
+    /// The heading of a fault to be mended, as in "File not found".
+    SYMPTOM = r"[a-z] not (?:found|working|available|installed|running|showing|loading)\b"
+);
 pattern!(QUOTATION = r#""[^"]*""#);
 pattern!(
     /// A number that names something, and an address.
@@ -159,7 +163,8 @@ pub fn has_binding_label(text: &str) -> bool {
 /// Whether a heading or label forbids or requires what stands under it.
 pub fn governs(label: &str) -> bool {
     // "Fix the cause, not the symptom" forbids nothing below it.
-    BINDING_LABEL.is_match(&plain(&label.replace('_', " ")).replace(", not ", " "))
+    let text = plain(&label.replace('_', " ")).replace(", not ", " ");
+    BINDING_LABEL.is_match(&SYMPTOM.replace_all(&text, ""))
 }
 
 pub fn is_deed(item: &str) -> bool {

@@ -90,7 +90,7 @@ fn a_critic_keeps_a_page_of_its_own() {
     let (text, page) =
         (sandbox.read(SOWING), "collapsed/phase-1-sowing/1-m-old-hand/1-m-old-hand.md");
     assert!(text.contains("critics: \"1-m-old-hand/1-m-old-hand.md\""), "{text}");
-    assert!(text.contains("## Critics") && !text.contains("Never praise"), "{text}");
+    assert!(text.contains("## Critics") && text.contains("### Old Hand"), "{text}");
     edit(&sandbox, page, "Never praise", "Praise");
     sandbox.run(&["collapse", "--check"]).exits(1).says("Never praise a plan.");
 }

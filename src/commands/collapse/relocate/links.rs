@@ -1,9 +1,10 @@
 //! Where links and paths lead after the move.
 
-use super::{Cargo, Edit, Home, Place, Relocation, within};
+use super::{Cargo, Home, Place, Relocation, Sequel, within};
 use crate::graph::Skill;
 use crate::graph::links::{Base, LinkMention};
 use crate::paths;
+use crate::refactor::{Edit, Route};
 use crate::workspace::{File, Kind};
 
 /// The folders in which a client would load whatever we put there.
@@ -17,13 +18,15 @@ enum Fate {
 }
 
 impl Relocation<'_> {
-    pub(super) fn link_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
-        let links = self.graph.links(file).iter().filter(|link| link.exists);
-        links.flat_map(|link| self.follow(file, link, to)).collect()
-    }
-
-    fn follow(&self, file: &File, link: &LinkMention, to: &Place) -> Vec<Edit> {
-        let Some(target) = link.target.as_deref() else { return Vec::new() };
+    pub(super) fn route(
+        &self,
+        file: &File,
+        link: &LinkMention,
+        to: &Place,
+    ) -> (Route, Option<Sequel>) {
+        let Some(target) = link.target.as_deref().filter(|_| link.exists) else {
+            return (Route::Stays, None);
+        };
         let holder = |path: &str| self.graph.library.skill_holding(&format!("{path}/"));
         // A skill's own linked folder becomes a copy. Any other link is only a way to its target.
         let real = self.layout.shelf.resolve(target).ok().filter(|real| {
@@ -38,25 +41,35 @@ impl Relocation<'_> {
             || written.starts_with("../")
             || owner.is_some() && written != "SKILL.md";
         if !is_ours {
-            return Vec::new();
+            return (Route::Stays, None);
         }
-        let respell = |path: &str| Edit::new(link.span.clone(), self.spell(file, link, to, path));
+        let leads = |path| Route::Leads { folder: self.base(file, link, to), target: Some(path) };
         match self.fate(file, link, target, owner, to) {
-            Fate::At(path) if link.span.is_empty() && path == to.path => Vec::new(),
-            Fate::At(path) => vec![respell(&path)],
+            Fate::At(path) => (leads(path), None),
             Fate::Copied(place) => {
-                let edit = respell(&place.path);
-                vec![Edit { brings: Some(Cargo { from: target.to_owned(), to: place }), ..edit }]
+                let route = leads(place.path.clone());
+                (route, Some(Sequel::Brings(Cargo { from: target.to_owned(), to: place })))
             }
             Fate::LeftBehind => {
                 let is_ignored = self.graph.library.listing.is_ignored(target);
                 let why = if is_ignored { "git ignores it" } else { "it stays behind" };
                 let (path, line) = (&file.path, file.doc.line_number(link.span.start));
-                let note =
-                    Some(format!("{path}:{line}: dropped the link to {target}, since {why}."));
-                unlink(file, link).into_iter().map(|it| Edit { note: note.clone(), ..it }).collect()
+                let note = format!("{path}:{line}: dropped the link to {target}, since {why}.");
+                (Route::Gone, link.form.is_link().then_some(Sequel::Note(note)))
             }
         }
+    }
+
+    /// A path for a link that had none, as `#steps` has, or that started from the top of the sources.
+    pub(super) fn rootless(&self, file: &File, link: &LinkMention, to: &Place) -> Option<Edit> {
+        let is_rootless = link.span.is_empty() || file.doc.slice(&link.span).starts_with('/');
+        let Route::Leads { target: Some(target), .. } =
+            is_rootless.then(|| self.route(file, link, to).0)?
+        else {
+            return None;
+        };
+        let path = paths::relative(paths::parent(&to.path), &target).replace(' ', "%20");
+        (target != to.path || !link.span.is_empty()).then(|| Edit::sure(link.span.clone(), path))
     }
 
     fn fate(
@@ -116,46 +129,28 @@ impl Relocation<'_> {
         }
     }
 
-    fn spell(&self, file: &File, link: &LinkMention, to: &Place, target: &str) -> String {
-        let (library, written) = (self.graph.library, file.doc.slice(&link.span));
-        let own = library.skill_of(file).and_then(|skill| self.home(skill));
+    /// The folder that the base of `link` stands for afterwards.
+    fn base(&self, file: &File, link: &LinkMention, to: &Place) -> String {
+        let library = self.graph.library;
+        let home = |skill: Option<&Skill>| self.home(skill?);
         let named = || library.skill_holding(&format!("{}/", link.target.as_ref()?));
-        let root = self.layout.place(&link.folder);
-        let folder = match link.base {
-            Base::File => paths::parent(&to.path),
-            // The top of the package is not the top of the sources.
-            Base::Variable(_) if written.starts_with('/') => {
-                return paths::relative(paths::parent(&to.path), target).replace(' ', "%20");
-            }
-            Base::Variable(_) if is_plugin_root(file, link) => &to.plugin,
-            Base::Variable(_) => &to.home,
-            Base::Skill => own.map_or(&*to.home, Home::own_folder),
-            Base::Siblings => paths::parent(
-                named().and_then(|it| self.home(it)).map_or(&to.home, |it| &it.folder),
-            ),
-            Base::Plugin | Base::Root => match &root {
+        match link.base {
+            Base::File => paths::parent(&to.path).into(),
+            Base::Variable(_) if is_plugin_root(file, link) => to.plugin.clone(),
+            Base::Variable(_) => to.home.clone(),
+            Base::Skill => home(library.skill_of(file)).map_or(&*to.home, Home::own_folder).into(),
+            Base::Siblings => paths::parent(home(named()).map_or(&to.home, |it| &it.folder)).into(),
+            Base::Plugin | Base::Root => match self.layout.place(&link.folder) {
                 Some(root) => root,
-                None if link.target.as_deref() == Some(target) => &link.folder,
-                None => &to.plugin,
+                // Several plugins keep the places that they had.
+                None if !self.layout.is_single => link.folder.clone(),
+                None => to.plugin.clone(),
             },
-        };
-        if paths::join(folder, &link.path(&file.doc.text)).as_deref() == Some(target) {
-            return written.to_owned();
         }
-        link.spell_from(&file.doc.text, folder, target)
     }
 }
 
 fn is_plugin_root(file: &File, link: &LinkMention) -> bool {
     let Base::Variable(length) = link.base else { return false };
     file.doc.slice(&link.span)[..length].to_lowercase().contains("plugin")
-}
-
-/// Leaves only the label of an inline link.
-fn unlink(file: &File, mention: &LinkMention) -> Vec<Edit> {
-    let link = file.doc.markdown().link_target_at(mention.span.start);
-    let inline = link.filter(|link| file.doc.slice(&link.span).ends_with(')'));
-    let marks =
-        inline.map(|link| [link.span.start..link.label.start, link.label.end..link.span.end]);
-    marks.into_iter().flatten().map(|span| Edit::new(span, "")).collect()
 }

@@ -1,5 +1,6 @@
 //! Moves text into a package's tree: references follow what they name, and the files they name come
-//! along. New paths start from the package's root.
+//! along. This decides where things go, and `refactor` respells the references. New paths
+//! start from the package's root.
 
 mod cargo;
 mod layout;
@@ -8,14 +9,17 @@ mod names;
 mod scripts;
 mod whole;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use layout::{Layout, Unit, within};
 pub use names::reference;
 
-use crate::change::splice;
+use crate::graph::links::LinkMention;
+use crate::graph::names::Reference;
 use crate::graph::{Graph, Skill};
 use crate::paths;
+use crate::refactor::{Draft, Edit, Fates, Route, Source, respell};
 use crate::syntax::Span;
 use crate::workspace::File;
 
@@ -65,24 +69,30 @@ pub struct Place {
     pub path: String,
 }
 
-#[derive(Clone)]
 struct Cargo {
     from: String,
     to: Place,
 }
 
-/// The rewritten references of one file, in order and without overlaps.
-pub struct Rewrites<'a> {
-    file: &'a File,
-    edits: Vec<Edit>,
+/// The rewritten references of one file.
+pub struct Rewrites {
+    draft: Draft,
+    /// What follows from each link if it is used, by its offset and in order.
+    sequels: Vec<(usize, Sequel)>,
 }
 
-struct Edit {
-    span: Span,
-    text: String,
-    brings: Option<Cargo>,
-    /// What the user should be told if this edit is used.
-    note: Option<String>,
+enum Sequel {
+    Brings(Cargo),
+    /// What the user should be told.
+    Note(String),
+}
+
+/// The fates of what one file refers to, as seen from its new place.
+struct View<'a> {
+    relocation: &'a Relocation<'a>,
+    file: &'a File,
+    to: &'a Place,
+    sequels: RefCell<Vec<(usize, Sequel)>>,
 }
 
 impl<'a> Relocation<'a> {
@@ -113,41 +123,58 @@ impl<'a> Relocation<'a> {
         self.homes.get(skill.folder.as_str())
     }
 
-    pub fn rewrites<'f>(&self, file: &'f File, to: &Place) -> Rewrites<'f> {
-        let mut edits = self.link_edits(file, to);
-        edits.extend(self.name_edits(file, to));
-        Rewrites::new(file, edits)
+    pub fn rewrites(&self, file: &File, to: &Place) -> Rewrites {
+        let view = View { relocation: self, file, to, sequels: RefCell::default() };
+        let names = if self.renames { self.graph.names(file) } else { &[] };
+        let (path, new_path, links) = (&file.path, to.path.clone(), self.graph.links(file));
+        let source = Source { path, new_path, doc: &file.doc, file: Some(file), links, names };
+        let mut edits = respell(self.graph, &source, &view);
+        edits.extend(links.iter().filter_map(|link| self.rootless(file, link, to)));
+        edits.extend(self.fact_edits(file, to));
+        edits.retain(|edit| edit.is_made);
+        let mut sequels = view.sequels.into_inner();
+        sequels.sort_by_key(|(offset, _)| *offset);
+        Rewrites { draft: Draft::new(path, &file.doc, edits), sequels }
     }
 
     /// A part of a file as it reads in its new place. What it refers to will come along.
     pub fn text(&mut self, rewrites: &Rewrites, span: &Span) -> String {
-        let first = rewrites.edits.partition_point(|edit| edit.span.start < span.start);
-        let within = || rewrites.edits[first..].iter().take_while(|edit| edit.span.end <= span.end);
-        for cargo in within().filter_map(|edit| edit.brings.as_ref()) {
-            self.bring_with_neighbours(&cargo.from, &cargo.to);
+        let later = &rewrites.sequels[rewrites.sequels.partition_point(|it| it.0 < span.start)..];
+        for (_, sequel) in later.iter().take_while(|(offset, _)| *offset < span.end) {
+            match sequel {
+                Sequel::Brings(cargo) => self.bring_with_neighbours(&cargo.from, &cargo.to),
+                Sequel::Note(note) => drop(self.notes.insert(note.clone())),
+            }
         }
-        self.notes.extend(within().filter_map(|edit| edit.note.clone()));
-        let shifted = |edit: &Edit| edit.span.start - span.start..edit.span.end - span.start;
-        splice(rewrites.file.doc.slice(span), within().map(|edit| (shifted(edit), &*edit.text)))
+        rewrites.draft.part(span)
     }
 }
 
-impl<'a> Rewrites<'a> {
-    fn new(file: &'a File, mut edits: Vec<Edit>) -> Self {
-        edits.sort_by_key(|edit| edit.span.start);
-        let mut reached = 0;
-        edits.retain(|edit| {
-            let is_clear = edit.span.start >= reached;
-            reached = if is_clear { edit.span.end } else { reached };
-            is_clear
-        });
-        Self { file, edits }
+impl Fates for View<'_> {
+    /// No folder keeps its place under another name.
+    fn destination(&self, path: &str) -> String {
+        path.to_owned()
     }
 
+    fn route(&self, _: &Source, link: &LinkMention) -> Route {
+        let (route, sequel) = self.relocation.route(self.file, link, self.to);
+        self.sequels.borrow_mut().extend(sequel.map(|sequel| (link.span.start, sequel)));
+        if self.file.doc.slice(&link.span).starts_with('/') && !matches!(route, Route::Gone) {
+            return Route::Stays;
+        }
+        route
+    }
+
+    fn name(&self, _: &Source, reference: &Reference) -> Option<Edit> {
+        self.relocation.rename(self.file, reference, self.to)
+    }
+}
+
+impl Rewrites {
     /// Also takes `spans` out of the text.
-    pub fn without(self, spans: impl IntoIterator<Item = Span>) -> Self {
-        let cuts = spans.into_iter().map(|span| Edit::new(span, ""));
-        Self::new(self.file, cuts.chain(self.edits).collect())
+    pub fn without(mut self, spans: impl IntoIterator<Item = Span>) -> Self {
+        self.draft.add(spans.into_iter().map(|span| Edit::sure(span, "")));
+        self
     }
 }
 
@@ -188,11 +215,5 @@ impl Place {
 
     fn with(&self, path: String) -> Self {
         Self { path, ..self.clone() }
-    }
-}
-
-impl Edit {
-    fn new(span: Span, text: impl Into<String>) -> Self {
-        Self { span, text: text.into(), brings: None, note: None }
     }
 }

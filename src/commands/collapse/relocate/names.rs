@@ -1,22 +1,20 @@
 //! What skills are called after the move.
 
-use super::{Edit, Home, Place, Relocation};
+use super::{Home, Place, Relocation};
 use crate::graph::names::{Form, Reference};
 use crate::graph::phases::{Meaning, PhaseMention};
-use crate::graph::{Certainty, Skill, fact};
+use crate::graph::{Skill, fact};
+use crate::refactor::Edit;
 use crate::syntax::{Context, Span};
 use crate::wording::bare;
 use crate::workspace::File;
 
 impl Relocation<'_> {
-    pub(super) fn name_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
-        if file.is_history || !self.renames {
-            return self.rewait(file).into_iter().collect();
-        }
-        let names = self.graph.names(file).iter().filter(|it| it.certainty > Certainty::Possible);
-        let named = names.filter_map(|name| self.rename(file, name, to));
-        let numbered = self.graph.phases(file).iter().filter_map(|id| self.renumber(file, id, to));
-        self.rewait(file).into_iter().chain(named).chain(numbered).collect()
+    /// The edits to what is no name: a list of waits, and dotted ids.
+    pub(super) fn fact_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
+        let ids = if self.renames && !file.is_history { self.graph.phases(file) } else { &[] };
+        let numbered = ids.iter().filter_map(|id| self.renumber(file, id, to));
+        self.rewait(file).into_iter().chain(numbered).collect()
     }
 
     /// The new names of the skills that `skill` waits for. A wait for its own phase's skill is
@@ -49,18 +47,18 @@ impl Relocation<'_> {
         }
         let start = file.doc.text[..node.span.start].rfind(':')? + 1;
         let end = file.doc.text[..node.span.end].trim_end().len();
-        Some(Edit::new(start..end, format!(" \"{}\"", waits.join(" "))))
+        Some(Edit::sure(start..end, format!(" \"{}\"", waits.join(" "))))
     }
 
-    fn rename(&self, file: &File, name: &Reference, to: &Place) -> Option<Edit> {
+    pub(super) fn rename(&self, file: &File, name: &Reference, to: &Place) -> Option<Edit> {
         let (library, doc, span) = (self.graph.library, &file.doc, &name.span);
         let skill = name.skill(library).map(|index| &library.skills[index]);
         let home = skill.and_then(|skill| self.home(skill));
         let prefix =
             name.prefix.as_ref().map(|old| (old.start, self.layout.prefix(doc.slice(old), home)));
         let qualified = |new: &str| match prefix {
-            Some((start, plugin)) => Edit::new(start..span.end, format!("{plugin}:{new}")),
-            None => Edit::new(span.clone(), new),
+            Some((start, plugin)) => Edit::sure(start..span.end, format!("{plugin}:{new}")),
+            None => Edit::sure(span.clone(), new),
         };
         let Some((skill, home)) = skill.zip(home.filter(|home| home.is_merged())) else {
             return prefix.map(|_| qualified(doc.slice(span)));
@@ -88,7 +86,7 @@ impl Relocation<'_> {
                     rest.strip_prefix(" skill").filter(|it| !it.starts_with(char::is_alphanumeric));
                 let end = whole.end + noun.map_or(0, |after| rest.len() - after.len());
                 let title = &home.merged.as_ref()?.title;
-                Some(Edit::new(
+                Some(Edit::sure(
                     whole.start..end,
                     match noun {
                         Some(_) if is_own => format!("{title} sub-objective"),
@@ -109,7 +107,7 @@ impl Relocation<'_> {
         let home = self.home(skill).filter(|home| home.is_merged())?;
         let whole = with_title(file, id, &skill.title());
         let is_prose = file.doc.context(whole.start) == Context::Prose;
-        is_prose.then(|| Edit::new(whole, reference(skill, Some(home), &to.home)))
+        is_prose.then(|| Edit::sure(whole, reference(skill, Some(home), &to.home)))
     }
 }
 

@@ -93,7 +93,8 @@ pub fn skill(
     pages::share_out(&mut page);
 
     let mut carried: Vec<Carried> = Vec::new();
-    for part in page.parts.iter().filter(|part| !part.is_bound_on_page) {
+    // Whoever answers a critic has to know what it may and may not do.
+    for part in page.parts.iter().filter(|part| !part.is_bound_on_page).chain(&page.critics) {
         let (file, found) = (library.file(part.skill.file), part.constraints.clone());
         carried.extend(carrier.constraints(file, found, Some(&part.title), &home.skill_file()));
     }

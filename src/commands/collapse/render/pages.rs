@@ -15,8 +15,8 @@ const CONSTRAINT_WORDS: usize = 300;
 /// Real skills in English state a constraint for every few dozen words.
 const WORDS_WITHOUT_CONSTRAINT: usize = 250;
 
-/// Decides whose constraints stay on their page: a critic's, and those of a source that is mostly
-/// rules, which every other sub-objective would have to load.
+/// Decides whose constraints are traced on their page: a critic's, since it reads nothing else, and
+/// those of a source that is mostly rules, which every other sub-objective would have to load.
 pub fn share_out(page: &mut Page) {
     page.critics.iter_mut().for_each(|critic| critic.is_bound_on_page = true);
     if !matches!(page.group.shape, Shape::Chosen) {

@@ -13,6 +13,8 @@ use crate::wording::unwrap;
 
 /// A longer list is the outline of one product.
 const MAX_PRODUCTS: usize = 5;
+/// A shorter sentence only places the skill.
+const MIN_PURPOSE_WORDS: usize = 8;
 
 pub struct Part<'a> {
     pub skill: &'a Skill,
@@ -23,7 +25,7 @@ pub struct Part<'a> {
     /// Its frontmatter, as it reads in the new skill.
     pub front: Document,
     pub constraints: Vec<Constraint>,
-    /// Whether its constraints are traced on its page and not repeated in the SKILL.md.
+    /// Whether its constraints are traced on its page.
     pub is_bound_on_page: bool,
     /// Phrases for the middle of a sentence.
     pub products: Vec<String>,
@@ -90,7 +92,10 @@ impl<'a> Part<'a> {
     /// The sentence of its description that says what it does, or else when to use it.
     pub fn purpose(&self) -> Option<String> {
         let all = self.description();
-        all.iter().find(|it| !prose::is_trigger(it)).or(all.first()).cloned()
+        let mut plain = all.iter().filter(|it| !prose::is_trigger(it));
+        let first = plain.next().or(all.first())?;
+        let second = plain.next().filter(|_| first.split(' ').count() < MIN_PURPOSE_WORDS);
+        Some(second.map_or(first.clone(), |second| format!("{first} {second}")))
     }
 
     /// The sentence of its description that says when to use it.
@@ -117,6 +122,10 @@ fn listed(doc: &Document, is_wanted: fn(&str) -> bool) -> Vec<Span> {
     };
     let next = markdown.headings.iter().find(|it| it.span.start > heading.span.start);
     let own = heading.span.end..next.map_or(doc.text.len(), |it| it.span.start);
+    // What stands beside a table only comments on it.
+    if markdown.tables.iter().any(|table| own.contains(&table.span.start)) {
+        return Vec::new();
+    }
     let within = markdown.paragraphs.iter().filter(|it| own.contains(&it.span.start));
     let within = within.filter(|it| !doc.slice(&it.span).trim_end_matches('*').ends_with(':'));
     let list = within.clone().find_map(|it| it.item).map(|item| markdown.items[item].list);

@@ -24,8 +24,8 @@ pub fn section(page: &Page, texts: &[Drafted], carrier: &mut Carrier) -> String 
         list(page.parts.iter().filter(|it| pages::is_unread(page, it)).map(|it| &it.skill.id));
     if !unread.is_empty() {
         carrier.relocation.notes.insert(format!(
-            "Few constraints were recognised in {unread}, since only English wording is. The pages \
-             keep every word, and {} says to read them first.",
+            "Few constraints were recognised in {unread}, and only English wording can be. The \
+             pages keep every word, and {} says to read them first.",
             page.group.name
         ));
     }

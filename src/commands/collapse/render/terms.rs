@@ -76,6 +76,13 @@ impl<'a> Chooser<'a> {
     ) -> Vec<Constraint> {
         let (is_own, is_method) = (stated.is_some(), file.skill.is_none());
         let explained = self.explained_classes(found, is_own);
+        // One label is more often a file or a step. Several in a list are a vocabulary.
+        let is_named = |it: &Definition| matches!(&it.defines, Defines::Label(term) if self.used.names(term) && !term.contains(['.', '/', '#']));
+        let mut labels: IndexMap<usize, usize> = IndexMap::new();
+        found
+            .iter()
+            .filter(|it| is_named(it))
+            .for_each(|it| *labels.entry(it.group).or_default() += 1);
         let is_used = |it: &&Definition| match &it.defines {
             _ if it.term().is_some_and(|term| explained.contains(&(it.group, term))) => true,
             Defines::Classes(classes) if !is_method && !it.is_row() => {
@@ -86,7 +93,7 @@ impl<'a> Chooser<'a> {
                 (is_own || is_method) && words.iter().any(|it| self.used.has(it))
             }
             Defines::Meaning(term) => (is_own || is_method) && self.used.has(term),
-            Defines::Label(term) => is_own && self.used.names(term),
+            Defines::Label(_) => is_own && is_named(it) && labels[&it.group] > 1,
             Defines::Classes(_) | Defines::Subject(_) => false,
         };
         let is_constraint = |it: &Definition| {

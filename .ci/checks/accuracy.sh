@@ -6,4 +6,5 @@ if [ ! -x ../shared/tools/score ]; then
     echo "No ../shared beside the repository: the accuracy suites are skipped."
     exit 0
 fi
-../shared/tools/score --bin "$CAF_LINT" labelled cases drift quiet migrate history collapse classic routing
+../shared/tools/score --bin "$CAF_LINT" labelled cases drift quiet migrate history collapse classic routing \
+    released traps

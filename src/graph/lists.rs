@@ -74,7 +74,8 @@ impl Graph<'_> {
             let members = || members.iter().map(|id| (*id, library.symbol(*id)));
             let entry = |symbol: &Symbol| names(symbol).find_map(|name| entries.get(name));
             let listed: Vec<_> = members().filter_map(|(id, it)| Some((id, entry(it)?))).collect();
-            let most = |test: &dyn Fn(&(SymbolId, &(Span, Vec<Noun>))) -> bool| {
+            type Listed<'a> = (SymbolId, &'a (Span, Vec<Noun>));
+            let most = |test: &dyn Fn(&Listed) -> bool| {
                 listed.iter().filter(|it| test(it)).count() * 3 >= listed.len() * 2
             };
             let is_titled = most(&|(_, (_, titles))| titles.contains(&kind));

@@ -184,7 +184,7 @@ fn hits(mapping: &Mapping, source: &Source) -> Vec<Hit> {
         let start = name.prefix.as_ref().unwrap_or(&name.span).start;
         let start = source.doc.text[..start].strip_suffix('/').map_or(start, str::len);
         (is_meant && !source.is_in_known_path(mapping.graph, &Edit::sure(name.span.clone(), "")))
-            .then(|| Hit { span: start..name.span.end, skill, is_sure: !name.is_ambiguous })
+            .then_some(Hit { span: start..name.span.end, skill, is_sure: !name.is_ambiguous })
     };
     let mut hits: Vec<Hit> = linked.chain(source.names.iter().filter_map(named)).collect();
     hits.sort_by_key(|hit| hit.span.start);

@@ -136,10 +136,9 @@ impl<'a> Judge<'a> {
     fn by_address(&self, reference: &Reference) -> Option<Reason> {
         let (library, doc, span) = (self.graph.library, self.source.doc, &reference.span);
         let (symbol, line) = (library.symbol(reference.to), doc.line_at(span.start));
-        let links = self.is_markdown().then(|| &doc.markdown().links).into_iter().flatten();
+        let mut links = self.is_markdown().then(|| &doc.markdown().links).into_iter().flatten();
         let link = links
-            .skip_while(|link| link.span.end <= span.start)
-            .next()
+            .find(|link| link.span.end > span.start)
             .filter(|it| it.span.start <= span.start);
         let address = doc.slice(link.map_or(&line, |link| &link.target));
         let place = |site| {

@@ -7,6 +7,8 @@ use crate::graph::{Certainty, Graph};
 use crate::history::Before;
 use crate::workspace::{File, FileId, Location};
 
+type Renumbered = (SequenceId, Vec<u32>, Option<StepId>);
+
 pub(super) fn edits(mapping: &Mapping, request: &Request) -> Result<Vec<(FileId, Edit)>> {
     let (graph, library) = (mapping.graph, mapping.library);
     let mut edits = Vec::new();
@@ -38,7 +40,7 @@ fn renumbered(
     graph: &Graph,
     file: &File,
     insert: Option<u32>,
-) -> Result<Vec<(SequenceId, Vec<u32>, Option<StepId>)>> {
+) -> Result<Vec<Renumbered>> {
     let rank = |sequence: &Sequence| (sequence.noun == Some(Noun::Step), !sequence.is_list());
     let best =
         graph.sequences(file).map(|(_, sequence)| rank(sequence)).max().ok_or_else(|| {

@@ -66,7 +66,7 @@ impl Document {
     }
 
     /// This document as it may be shown.
-    pub fn masked<'a>(self: &'a Arc<Self>) -> &'a Arc<Self> {
+    pub fn masked(self: &Arc<Self>) -> &Arc<Self> {
         self.with_secrets().map_or(self, |secrets| &secrets.masked)
     }
 
@@ -134,7 +134,7 @@ fn shaped(
         // A signed address shows which key signed it, and keeps the key's secret half back.
         && !["Credential=", "AccessKeyId="].iter().any(|name| text[..start.start].ends_with(name))
         && is_random(&text[hidden.clone()]);
-    is_token.then(|| Secret { span: start.start..hidden.end, hidden, kind: Some(kind) })
+    is_token.then_some(Secret { span: start.start..hidden.end, hidden, kind: Some(kind) })
 }
 
 fn named(text: &str, after: usize) -> Option<Secret> {

@@ -73,7 +73,7 @@ fn plural(tokens: &[Token]) -> Option<usize> {
 pub fn is_total_label(text: &str) -> bool {
     let mut words = words(text).map(|(_, word)| word);
     words.next().is_some_and(|first| is_any(first, &["total", "totals", "sum", "all"]))
-        && words.all(|word| super::is_general(word))
+        && words.all(super::is_general)
 }
 
 /// Whether the total of a column with this header is the sum of its cells.

@@ -17,11 +17,13 @@ const MOST_SCRIPTS: usize = 60;
 
 type Statement<'a> = (&'a File, &'a Setting);
 
+type Script = (Document, Vec<Setting>);
+
 /// The library's scripts, each read only if a page near it names a constant or an option.
 pub(super) struct Scripts<'a> {
     library: &'a Library,
     /// In order of path.
-    all: Vec<(&'a str, OnceLock<(Document, Vec<Setting>)>)>,
+    all: Vec<(&'a str, OnceLock<Script>)>,
 }
 
 impl<'a> Scripts<'a> {

@@ -34,7 +34,7 @@ pub(super) fn subjects<'a>(figure: &Figure<'a>) -> Vec<Subject<'a>> {
     }
     let mut found = Vec::new();
     if !figure.starts_title() && (is_range || !point_elsewhere(links)) {
-        let is_linked = !links.is_empty() && !(links.len() == 1 && ends_with(links, "a|an|the"));
+        let is_linked = !(links.is_empty() || links.len() == 1 && ends_with(links, "a|an|the"));
         found.extend(hanging(lead, is_linked));
         found.extend(chance_of_event(lead).filter(|_| comparison.or(leading).is_some()));
         found.extend(links.iter().filter(|link| link.is_any(SUFFIXES)));

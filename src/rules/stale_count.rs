@@ -1,5 +1,7 @@
 //! A stated number that differs from that of the things, or of the entries that follow it.
 
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -34,7 +36,10 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let read = |file| {
         let counts = graph.counts(file);
         let tallies = miscounted(graph, file, &counts);
-        let stale = counts.into_iter().filter(|stated| is_known && !stated.is_true());
+        // The generated parts of a catalog are stale-catalog's to judge.
+        let generated = LazyCell::new(|| catalog::regions(&file.doc).unwrap_or_default());
+        let is_written = |at: usize| !generated.iter().any(|region| region.contains(&at));
+        let stale = counts.into_iter().filter(|it| is_known && !it.is_true() && is_written(it.span.start));
         (stale.filter_map(|stated| weigh(graph, file, stated)).collect::<Vec<_>>(), tallies)
     };
     let (mismatches, tallies): (Vec<_>, Vec<_>) = files.map(read).unzip();
@@ -70,7 +75,7 @@ fn weigh<'a>(graph: &Graph, file: &'a File, stated: Counted<'a>) -> Option<Misma
         Certainty::Certain => is_phased || is_small || is_near(value, real, 40),
         _ => is_phased || is_near(value, real, if real >= 10 { 60 } else { 66 }),
     };
-    if !is_within && !is_near(value, real, 50) || is_generated(file, stated.span.start) {
+    if !is_within && !is_near(value, real, 50) {
         return None;
     }
     let is_paper = file.kind == Kind::Document && graph.groups().is_shelved(&file.path);
@@ -78,11 +83,6 @@ fn weigh<'a>(graph: &Graph, file: &'a File, stated: Counted<'a>) -> Option<Misma
         && (!is_paper || is_phased || stated.thing == Thing::Phase);
     let certainty = if is_asserted && is_within { stated.certainty } else { Certainty::Possible };
     Some(Mismatch { file, stated, certainty, is_asserted })
-}
-
-/// The generated parts of a catalog are stale-catalog's to judge.
-fn is_generated(file: &File, offset: usize) -> bool {
-    catalog::regions(&file.doc).iter().flatten().any(|region| region.contains(&offset))
 }
 
 impl Mismatch<'_> {

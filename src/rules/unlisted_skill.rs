@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::{Check, Finding, Rule, Severity, rule};
-use crate::english::{Page, Stance};
+use crate::english::{Page, Stance, is_sample_name};
 use crate::generated::catalog;
 use crate::graph::lists::Roster;
 use crate::graph::{Graph, Library, Noun, Symbol, SymbolId};
@@ -28,7 +28,9 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         let company = Company::of(graph, roster);
         for &id in &roster.omitted {
             let symbol = library.symbol(id);
+            let is_blank = is_sample_name(paths::name(&symbol.home));
             let is_excused = library.is_retired(symbol)
+                || is_blank
                 || !company.admits(graph, id)
                 || file.is_markdown()
                     && (!library.is_user_facing(symbol)

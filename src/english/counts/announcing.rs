@@ -57,6 +57,10 @@ pub fn bracketed<'a>(title: &[Token<'a>]) -> Option<(Token<'a>, Option<Token<'a>
     (is_alone || is_remarked).then(|| (*number, noun.map(|at| after[at])))
 }
 
+pub(super) fn is_unit(word: &Token) -> bool {
+    word.is_any(UNITS)
+}
+
 /// Where the plural noun stands that `tokens` open with, after its adjectives.
 fn plural(tokens: &[Token]) -> Option<usize> {
     let is_plural = |word: &Token| {
@@ -66,7 +70,7 @@ fn plural(tokens: &[Token]) -> Option<usize> {
     };
     let at = tokens.iter().take(3).take_while(|word| may_qualify(word)).position(is_plural)?;
     let is_some = tokens[..at].iter().any(|word| word.is_any(&["more", "most", "additional"]));
-    (!tokens[at].is_any(UNITS) && !is_some).then_some(at)
+    (!is_unit(&tokens[at]) && !is_some).then_some(at)
 }
 
 /// Whether a row with this first cell sums up those above it.

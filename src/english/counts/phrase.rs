@@ -1,6 +1,7 @@
 //! The words around one count.
 
 use super::Thing;
+use super::announcing::is_unit;
 use super::words::*;
 use crate::english::{ends_with, find, numbers, opens_with};
 use crate::syntax::{Sentence, Span, Token};
@@ -119,6 +120,21 @@ impl<'a> Phrase<'a> {
     pub fn is_inward(&self) -> bool {
         let mut pairs = self.near.0.windows(2).chain(self.near.1.windows(2));
         pairs.any(|pair| pair[0].is_any(&["this", "our"]) && whole(&pair[1]).is_some())
+    }
+
+    /// Whether a measure follows, which was taken of as many as are stated: "5 skills, 458 words".
+    pub fn has_measure(&self) -> bool {
+        let after = self.near.1;
+        let is_figure = |at: &usize| after[*at].text.starts_with(|c: char| c.is_ascii_digit());
+        let is_name = |at: &usize| *at > 0 && names_by_number(&after[at - 1]);
+        let mut figures = (0..after.len()).filter(is_figure).filter(|at| !is_name(at));
+        figures.any(|at| counted(&after[at..]).is_none_or(|length| is_unit(&after[at + length - 1])))
+    }
+
+    /// The name in "the `glaze` plugin with".
+    pub fn plugin(&self) -> &'a [Token<'a>] {
+        let at = self.before.iter().rposition(|word| word.is("plugin")).unwrap_or(0);
+        &self.before[at.saturating_sub(1)..at]
     }
 
     /// Who has them: "The kit" in "The kit ships 9 skills".

@@ -8,8 +8,8 @@ use crate::graph::Certainty;
 use crate::graph::groups::{Group, Owner, Thing};
 use crate::paths;
 use crate::summary::counts::Shape;
-use crate::summary::tallies;
-use crate::syntax::{BlockKind, Token};
+use crate::summary::{tallies, trees};
+use crate::syntax::{BlockKind, Span, Token};
 use crate::wording::{has_any, is_any, words};
 use crate::workspace::Kind;
 
@@ -45,6 +45,7 @@ pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
         {
             return None;
         }
+        Claim::Total if count.value == 1 && place.file.kind != Kind::Document => Certainty::Possible,
         Claim::Total if is_plain && !matches!(sign, Sign::Section | Sign::Number) => {
             Certainty::Certain
         }
@@ -212,7 +213,8 @@ impl<'s> Place<'_, '_, 's> {
             || sign == Sign::Name
             || phrase.whole().is_some()
             || matches!(count.thing, Thing::Phase);
-        is_shaped && is_placed && !self.has_parts(group.sizes[0])
+        let is_measured = count.shape != Shape::Field && phrase.has_measure();
+        is_shaped && is_placed && !is_measured && !self.has_parts(group.sizes[0])
     }
 
     /// Whether members or parts stand beside it, which the real number would then contradict.
@@ -222,7 +224,20 @@ impl<'s> Place<'_, '_, 's> {
         if !self.file.is_markdown() || self.count.shape == Shape::Field {
             return false;
         }
+        if trees::has_children(doc, offset) {
+            return true;
+        }
         if let Some((table, row, column)) = markdown.cell_at(offset) {
+            let is_measure = |(cell, header): (&Span, &Span)| {
+                let header = doc.slice(header);
+                doc.slice(cell).trim_start_matches(['*', '~']).starts_with(|c: char| c.is_ascii_digit())
+                    && Thing::titled(header).is_none()
+                    && !has_any(header, &["phase", "version"])
+            };
+            let others = row.cells.iter().zip(&table.header.cells).enumerate().skip(1);
+            if others.filter(|(at, _)| *at != column).any(|(_, cell)| is_measure(cell)) {
+                return true;
+            }
             let lists_as_many =
                 |cell: &_| value > 1 && doc.slice(cell).split(", ").count() == value;
             let above = table.rows.iter().filter(|other| other.span.start < row.span.start);

@@ -123,6 +123,9 @@ fn shelf<'a>(library: &'a Library, symbol: &'a Symbol) -> &'a str {
         Noun::Plugin => paths::parent(&symbol.home),
         Noun::Skill => {
             let above = paths::below(paths::parent(folder), &symbol.home).unwrap_or_default();
+            // `x/skills/x` is laid out as a plugin, though no manifest may say so yet.
+            let own = above.strip_prefix(&*symbol.name).and_then(|rest| rest.strip_prefix('/'));
+            let above = own.unwrap_or(above);
             above
                 .split('/')
                 .next()

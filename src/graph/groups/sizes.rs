@@ -163,7 +163,7 @@ impl<'a> Facts<'a> {
             kept = all.to_vec();
         }
         let is_placed = |id: &SymbolId| self.is_placed(library.symbol(*id));
-        if kept.iter().filter(|id| is_placed(id)).count() * 2 > kept.len() {
+        if kept.iter().filter(|id| is_placed(id)).count() * 4 >= kept.len() * 3 {
             kept.retain(is_placed);
         }
         kept
@@ -175,7 +175,7 @@ impl<'a> Facts<'a> {
         let way = paths::below(folder, &symbol.home).unwrap_or(folder);
         let mut names = way.split('/').take(if symbol.plugin.is_some() { 1 } else { usize::MAX });
         symbol.kind == Noun::Plugin
-            || way.is_empty()
+            || symbol.kind == Noun::Skill && !way.contains('/')
             || names.any(|name| Noun::of_plural(name) == Some(symbol.kind))
             || paths::ancestors(folder).chain([folder]).any(|it| self.picked.contains(it))
     }

@@ -45,7 +45,7 @@ impl Graph<'_> {
     pub(super) fn linking_page(&self, file: &File) -> Page {
         let skill = self.library.skill_of(file).filter(|_| file.kind == Kind::Bundled);
         let Some(inside) = skill.and_then(|skill| paths::below(&file.path, &skill.folder)) else {
-            return file.page();
+            return if self.is_torn_out(file) { Page::Foreign } else { file.page() };
         };
         if inside.split('/').any(is_sample_folder) || english::is_form(&file.doc) {
             Page::Sample

@@ -23,6 +23,9 @@ const PROJECT_FOLDERS: &[&str] = &[
     "commands", "hooks",
 ];
 
+/// Folders that a build fills.
+const BUILT_FOLDERS: &[&str] = &["dist", "build", "target", "node_modules", ".venv", "venv"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
     /// After a variable that stands for the skill or the plugin.
@@ -98,8 +101,9 @@ fn is_deep(graph: &Graph, file: &File, path: &str) -> bool {
     let (library, folder) = (graph.library, paths::parent(path));
     let is_there = library.listing.get(folder) == Some(Entry::Folder);
     let in_plugin = || library.plugin_of(path).is_some_and(|plugin| !plugin.folder.is_empty());
-    is_there
-        && !path.starts_with('.')
+    is_there && !path.starts_with('.')
+ // A skill's `sales/plan.md` is its output, even if a plugin is called `sales`.
+ && (file.kind == Kind::Document || folder.contains('/'))
         && (in_plugin()
             || library.skill_holding(path).is_some()
             || file.kind == Kind::Document && folder.contains('/') && path.ends_with(".md"))
@@ -191,6 +195,7 @@ pub(super) fn judge(
         || context.disowned.contains(paths::name(path))
             && (!is_moved || matches!(usage, Usage::Made | Usage::Theirs));
     let is_sure = is_claimed
+        && !path.split('/').any(|folder| BUILT_FOLDERS.contains(&folder))
         && is_asserted
         && matches!(context.page, Page::Current | Page::Generated)
         && !context.may_have_spilled(link, repair.as_ref())

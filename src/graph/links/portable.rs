@@ -105,8 +105,14 @@ fn in_home(file: &File, span: &Span) -> Option<Unportable> {
     let (account, rest) =
         path.strip_prefix("/Users/").or_else(|| path.strip_prefix("/home/"))?.split_once('/')?;
     let is_link = doc.markdown().link_target_at(span.start).is_some();
-    (!is_link && !rest.is_empty() && !english::is_anybody(account))
-        .then(|| found(span, Cause::Home, is_instruction(file, span), Some(format!("~/{rest}"))))
+    (!is_link && !rest.is_empty() && !english::is_anybody(account)).then(|| {
+        found(
+            span,
+            Cause::Home,
+            is_instruction(file, span),
+            (!doc.text[..span.start].ends_with(':')).then(|| format!("~/{rest}")),
+        )
+    })
 }
 
 fn in_windows_home(file: &File) -> impl Iterator<Item = Unportable> {

@@ -71,7 +71,9 @@ fn best_fit(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> {
     };
     if namesakes().any(|path| from_above(&path)) {
         let target = only(namesakes().filter(from_above))?;
-        return Some(found(target, has_wrong_start(file, link, &written, target)));
+        // Any folder on the way may have a README, and only the root's is known by that name alone.
+        let is_chance = is_common && parts.len() == 1 && target.contains('/');
+        return Some(found(target, !is_chance && has_wrong_start(file, link, &written, target)));
     }
     let own = library.skill_of(file);
     let is_own =

@@ -12,8 +12,12 @@ const DAMAGED_PAGES: usize = 12;
 
 impl Graph<'_> {
     pub(super) fn is_torn_out(&self, file: &File) -> bool {
-        let Some(skill) = file.skill.filter(|_| file.kind == Kind::Bundled) else { return false };
         let (live, dead) = self.link_counts(file);
+        let Some(skill) = file.skill.filter(|_| file.kind == Kind::Bundled) else {
+            // The library's own index pages go stale in bulk too, but they lie near the top.
+            let is_deep = file.kind == Kind::Document && file.path.matches('/').count() >= 3;
+            return is_deep && dead >= (DEAD_LINKS * 3).max(live * 2);
+        };
         let holds_manual = || {
             let damaged = self.library.pages_with(file).filter(|page| self.link_counts(page).1 > 0);
             damaged.take(DAMAGED_PAGES).count() == DAMAGED_PAGES

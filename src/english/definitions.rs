@@ -9,7 +9,7 @@ const PRONOUNS: &[&str] = &[
 ];
 /// What stands just before the first of several classes.
 const CLASS_CUES: &[&str] = &[
-    "as|into|among|either|conclude|graded|rated|marked|labelled|labeled|classed|:|(",
+    "as|into|among|either|conclude|graded|rated|marked|labelled|labeled|classed",
     "must|should be",
     "one of",
 ];
@@ -31,10 +31,15 @@ pub fn classes(tokens: &[Token]) -> Option<Vec<String>> {
                 || is_sorted
                 || ends_with(before, "from") && before.iter().any(|it| it.is("one"))
         });
-        enumerated(
-            &tokens[start.or((comma == 1).then_some(0))?..],
-            start.is_some_and(|it| ends_with(&tokens[..it], "from|among|of")),
-        )
+        if let Some(start) = start {
+            return enumerated(&tokens[start..], ends_with(&tokens[..start], "from|among|of"));
+        }
+        // After a mere colon or bracket, phrases are a list of topics, and only single words classes.
+        let start =
+            comma.checked_sub(1).filter(|&it| it == 0 || tokens[it - 1].is_any(&[":", "("]))?;
+        let classes = enumerated(&tokens[start..], false)?;
+        let items = tokens[start..].iter().take_while(|it| !it.is("or")).filter(|it| !it.is_mark());
+        (items.count() + 1 == classes.len()).then_some(classes)
     })
 }
 

@@ -8,10 +8,13 @@ use crate::commands::collapse::plan::Shape;
 use crate::commands::collapse::relocate::within;
 use crate::syntax::Span;
 
-/// Of skills that are merged by name, the share of the words that constraints may take up in the
-/// SKILL.md, and the number that they always may.
-const CONSTRAINT_SHARE: f64 = 0.3;
-const CONSTRAINT_WORDS: usize = 300;
+/// Of skills that are merged by name, the percentage of the words that constraints may take up in
+/// the SKILL.md, and the number that they always may.
+const CONSTRAINT_PERCENT: usize = 30;
+const CONSTRAINT_WORDS: usize = 150;
+/// The same for all of the SKILL.md, in which each source also takes about so many words.
+const SKILL_PERCENT: usize = 40;
+const WORDS_FOR_SOURCE: usize = 130;
 /// Real skills in English state a constraint for every few dozen words.
 const WORDS_WITHOUT_CONSTRAINT: usize = 250;
 
@@ -29,7 +32,8 @@ pub fn share_out(page: &mut Page) {
     let weight =
         |part: &Part| part.constraints.iter().map(|it| words(part, &it.span)).sum::<usize>();
     let whole: usize = page.parts.iter().map(|part| word_count(page, part)).sum();
-    let mut room = CONSTRAINT_WORDS.max((whole as f64 * CONSTRAINT_SHARE) as usize);
+    let left = (whole * SKILL_PERCENT / 100).saturating_sub(WORDS_FOR_SOURCE * page.parts.len());
+    let mut room = CONSTRAINT_WORDS.max(left.min(whole * CONSTRAINT_PERCENT / 100));
     let mut lightest_first: Vec<&mut Part> = page.parts.iter_mut().collect();
     lightest_first.sort_by_cached_key(|part| weight(part));
     for part in lightest_first {

@@ -27,3 +27,9 @@ for folder in "$work"/{dist,pilot} "$work"/{dist,pilot}/plugins/*; do
     fi
     echo "The client accepts ${folder#"$work"/}."
 done
+
+for plugin in "$work"/{dist,pilot}/plugins/*; do
+    "$probe" --client "$client" --plugin "$plugin" --prompt "Good morning." >"$work/report.json"
+    grep -q "\"${plugin##*/}:phase-1-" "$work/report.json"
+    echo "The client loads ${plugin#"$work"/}."
+done

@@ -28,6 +28,7 @@ pub fn section(page: &Page, carrier: &mut Carrier) -> (String, Vec<Carried>) {
         text += "*Derived from the merged skills, since no contract says what they hand over.*\n\n";
         rows.extend(page.parts.iter().map(|part| delivered(page, part)));
     }
+    text += &hand_over(page, information);
     let lanes = page.lanes.first().and_then(|lane| top(lane));
     rows.extend(lanes.clone().map(|at| row(at, "Every work item has been through its lane.")));
     rows.extend(page.gates.iter().map(|gate| passed(page, gate)));
@@ -67,6 +68,25 @@ pub fn contract_rules(page: &Page, carrier: &mut Carrier) -> Vec<Carried> {
     found.retain(|found| contract.section.contains(&found.span.start) && !is_in_done(found));
     let title = format!("Contract {}", contract.number);
     carrier.constraints(file, found, Some(&title), &page.home.skill_file())
+}
+
+/// How the findings become the contract.
+fn hand_over(page: &Page, information: &[Information]) -> String {
+    if information.is_empty() {
+        return String::new();
+    }
+    let mut text = String::from(
+        "In an engagement, `caf-lint engagement next` names the files, the checks to run and the \
+         reviews that follow, and `caf-lint engagement template` gives the contract's form.",
+    );
+    let written: Vec<&str> = page.sources().flat_map(|part| part.flow.results()).collect();
+    let unwritten = information.iter().filter(|it| !it.unchanged && !written.contains(&&*it.key));
+    let unwritten = list(unwritten.map(|it| format!("`{}`", it.key)));
+    if !written.is_empty() && !unwritten.is_empty() {
+        let whose = if page.lanes.is_empty() { "the" } else { "the lanes'" };
+        text += &format!(" Gather {unwritten} from {whose} findings, keeping their keys.");
+    }
+    text + "\n\n"
 }
 
 fn row(at: Location, text: impl Into<String>) -> Carried {
@@ -124,7 +144,11 @@ fn written(library: &Library, contract: &Contract) -> Vec<Carried> {
         vec![row(heading, format!("{opening} and covers {}.", list(information.iter().map(named))))]
     } else {
         let kind = |it: &Information| {
-            let rules = Some(it.rules.to_string()).filter(|rules| !rules.is_empty());
+            // When a rule came in concerns only the engagements that are older.
+            let rules = it.rules.to_string();
+            let rules: Vec<&str> =
+                rules.split("; ").filter(|it| !it.starts_with("since revision")).collect();
+            let rules = Some(rules.join("; ")).filter(|rules| !rules.is_empty());
             let rules = rules.map(|rules| format!(" ({rules})")).unwrap_or_default();
             let text = inert(&format!("`{}`: {}{rules}", it.key, lowered(&it.description)));
             let wording =

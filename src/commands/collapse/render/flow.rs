@@ -69,7 +69,7 @@ impl Flow {
         results.next().filter(|_| results.next().is_none())
     }
 
-    fn results(&self) -> impl Iterator<Item = &str> {
+    pub fn results(&self) -> impl Iterator<Item = &str> {
         self.writes.iter().map(|(key, _)| &**key).filter(|key| !prose::is_assurance(key))
     }
 }
@@ -77,7 +77,9 @@ impl Flow {
 /// The Reads section: what comes in, and where from.
 pub fn reads(method: &Method, page: &Page, relocation: &Relocation) -> String {
     let mut lines: Vec<String> = Vec::new();
-    let rows = page.inbound().map_or(&[][..], |contract| &contract.requires.information);
+    let phase = page.group.phase_number();
+    let earlier = page.library.contracts.iter().filter(|it| Some(it.from.phase) < phase);
+    let rows: Vec<_> = earlier.flat_map(|contract| &contract.requires.information).collect();
     if let Some(contract) = page.inbound() {
         lines.push(format!(
             "Contract {}, from Phase {}, and any earlier contract.",
@@ -91,13 +93,17 @@ pub fn reads(method: &Method, page: &Page, relocation: &Relocation) -> String {
             continue;
         }
         let writer = method.writers.get_or_init(|| writers(method.library)).get(key);
+        // What a later phase writes can only be left from an earlier engagement.
+        let writer = writer.filter(|skill| phase.is_none() || skill.phase_number() <= phase);
         let origin =
             writer.and_then(|skill| relocation.home(skill)).map(|home| home.name().to_owned());
         origins.entry(origin).or_default().insert(format!("`{key}`"));
     }
     lines.extend(origins.iter().map(|(origin, keys)| match origin {
         Some(skill) => format!("From the findings of `{skill}`: {}.", list(keys)),
-        None => format!("From the material that you are given: {}.", list(keys)),
+        None => {
+            format!("From the material that you are given: {}, where there is any.", list(keys))
+        }
     }));
     if !page.lanes.is_empty() {
         lines.push("The findings of every lane, once they have run.".into());

@@ -35,8 +35,8 @@ pub fn section(page: &Page, texts: &[Drafted], carrier: &mut Carrier) -> String 
              before you do its part."
         }
         _ => {
-            "Choose your own steps, and any order that is not given here. Open a page for its \
-             background, method and a worked example."
+            "Choose your own steps, and any order that is not given here. Read a page before \
+             you assign a class, grade or score that is not defined here."
         }
     };
     let writers = page.parts.iter().filter(|part| part.skill.role == Role::Synthesizer).count();
@@ -56,7 +56,7 @@ pub fn critics(page: &Page) -> String {
     format!(
         "## Critics\n\nNever be your own critic. Once the analyses are written down, a subagent or \
          another session that took no part in them reads them and follows the page. If you cannot \
-         start one, stop there and ask your caller to. Answer each objection before you conclude.\n\n{}",
+         start one, stop there and ask your caller to. Record each objection and your answer with your findings.\n\n{}",
         page.critics.iter().map(line).collect::<String>()
     )
 }

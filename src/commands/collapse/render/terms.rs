@@ -45,8 +45,15 @@ pub fn section<'a>(
         Shape::Chosen => &[][..],
         _ => method.glossary.get_or_init(|| glossary(method.library)),
     };
-    let sources =
-        || own.iter().chain(shared.iter().filter(|(file, _)| !stated.contains_key(&file.id)));
+    // A later phase's scale is not yet in use.
+    let is_earlier = |file: &File| {
+        page.library.skill_of(file).is_none_or(|it| it.phase_number() <= page.group.phase_number())
+    };
+    let sources = || {
+        own.iter().chain(
+            shared.iter().filter(|(file, _)| !stated.contains_key(&file.id) && is_earlier(file)),
+        )
+    };
     let scales = sources().flat_map(|(_, found)| found).filter_map(Definition::classes).collect();
     let mut chooser = Chooser { used, scales, defined: <_>::default(), explained: <_>::default() };
 

@@ -41,7 +41,10 @@ impl Fates for Mapping<'_> {
             to: *namesakes.iter().find(changes).unwrap_or(&reference.to),
             ..reference.clone()
         };
-        let skill = reference.skill(library);
+        let (skill, symbol) = (reference.skill(library), library.symbol(reference.to));
+        if symbol.kind == Noun::Plugin && symbol.plugin.is_some_and(|it| self.gone_plugins.contains(&it)) {
+            return Some(Edit::remark(span, Reason::Reword));
+        }
         let (new, holder) = match skill.and_then(|skill| self.gone.get(&skill)) {
             Some(None) => return Some(Edit::remark(span, Reason::Reword)),
             Some(&Some(heir)) => {
@@ -62,7 +65,7 @@ impl Fates for Mapping<'_> {
             }
             None => (self.names.get(&(reference.to, old)).map_or(old, String::as_str), skill),
         };
-        let old_plugin = library.symbol(reference.to).plugin;
+        let old_plugin = symbol.plugin;
         let is_its_plugin = |prefix: &&_| {
             old_plugin.is_some_and(|it| library.plugins[it].name == doc.slice(prefix))
         };

@@ -45,8 +45,7 @@ pub(super) fn refuse_new_errors(
     new.retain(|error| {
         let (rule, path, line) = place(after, error);
         let is_expected = tasks.contains(&(path, Some(line)))
-            || rule == "step-drift" && request.insert.is_some()
-            || request.force;
+            || rule == "step-drift" && request.insert.is_some();
         !is_expected
     });
     if new.is_empty() {

@@ -6,6 +6,9 @@ use super::{Edit, Mapping};
 use crate::paths;
 use crate::syntax::{Document, Node, Span};
 
+/// What a marketplace's entry may offer besides skills.
+const OTHER_PARTS: &[&str] = &["agents", "commands", "hooks", "mcpServers", "lspServers"];
+
 struct Data<'a> {
     mapping: &'a Mapping<'a>,
     doc: &'a Document,
@@ -24,6 +27,9 @@ pub(super) fn edits(mapping: &Mapping, doc: &Document, hits: &[Hit]) -> Vec<Edit
 
 impl Data<'_> {
     fn visit(&mut self, key: Option<&Node>, node: &Node) {
+        if key.and_then(Node::text).is_some_and(|key| matches!(key, "keywords" | "tags")) {
+            return;
+        }
         let is_skills = key.and_then(Node::text) == Some("skills");
         let items = node.items().iter().map(|item| (item.span.clone(), self.leaves(node, item)));
         let entries = node.entries().iter().map(|(key, value)| {
@@ -36,6 +42,9 @@ impl Data<'_> {
             Some(key) => {
                 let span = key.span.start..members[members.len() - 1].0.end;
                 self.edits.push(Edit::sure(whole_lines(self.doc, &span), ""));
+            }
+            None if is_emptied && node.span.len() > 2 && self.doc.slice(&node.span).starts_with(['[', '{']) => {
+                self.edits.push(Edit::sure(node.span.start + 1..node.span.end - 1, ""));
             }
             None => self.edits.extend(cuts(&members).into_iter().map(|span| Edit::sure(span, ""))),
         }
@@ -53,14 +62,15 @@ impl Data<'_> {
         (node.text().is_some() && hit.is_sure && hit.span == span).then_some(hit.skill)
     }
 
-    /// Whether `item` goes from `list`. A plugin's entry goes with the last of its skills.
+    /// Whether `item` goes from `list`. A plugin's entry goes with the last of its parts.
     fn leaves(&self, list: &Node, item: &Node) -> bool {
         let mapping = self.mapping;
         let Some(skill) = self.skill(item) else {
             let place = ["source", "path"].iter().find_map(|key| self.skill(item.get(key)?));
-            let skills = item.get("skills").filter(|skills| !skills.items().is_empty());
+            let name = item.get("name").and_then(Node::text).filter(|_| item.get("source").is_some());
+            let is_named = |plugin: &usize| Some(&*mapping.library.plugins[*plugin].name) == name;
             return place.is_some_and(|skill| mapping.is_gone(skill))
-                || skills.is_some_and(|all| all.items().iter().all(|it| self.leaves(all, it)));
+                || mapping.gone_plugins.iter().any(is_named) && OTHER_PARTS.iter().all(|key| item.get(key).is_none());
         };
         let skills = || list.items().iter().filter_map(|other| self.skill(other));
         let is_path = item.text().is_some_and(|text| text.contains('/'));

@@ -23,6 +23,8 @@ pub(super) struct Mapping<'a> {
     pub gone: BTreeMap<usize, Option<usize>>,
     /// The skills that are sent to a folder, with that.
     pub moved: BTreeMap<usize, String>,
+    /// The plugins of which nothing is left.
+    pub gone_plugins: Vec<usize>,
     /// The groups that flattening leaves empty.
     pub dissolved: FxHashSet<&'a str>,
     /// The plugin of each skill afterwards.
@@ -35,9 +37,9 @@ impl<'a> Mapping<'a> {
         let library = graph.library;
         let (phases, changes) =
             (numbering::requested(library, request)?, ChangeSet::new(&library.root));
-        let (names, gone, moved, dissolved, plugins, ids) = Default::default();
+        let (names, gone, moved, gone_plugins, dissolved, plugins, ids) = Default::default();
         let mut mapping =
-            Self { graph, library, phases, changes, names, gone, moved, dissolved, plugins, ids };
+            Self { graph, library, phases, changes, names, gone, moved, gone_plugins, dissolved, plugins, ids };
         mapping.read(request)?;
         for (index, name, new) in numbering::skill_names(library, &mapping.phases)? {
             if let Some(id) = mapping.symbol(index).filter(|_| !mapping.is_gone(index)) {
@@ -48,6 +50,7 @@ impl<'a> Mapping<'a> {
         mapping.plugins =
             (0..library.skills.len()).map(|skill| mapping.new_plugin(skill)).collect();
         mapping.plan_moves(request)?;
+        mapping.gone_plugins = (0..library.plugins.len()).filter(|it| mapping.is_plugin_gone(*it)).collect();
         mapping.map_ids()?;
         mapping.refuse_taken_names()?;
         Ok(mapping)
@@ -113,15 +116,17 @@ impl<'a> Mapping<'a> {
         self.changes.destination(kept.find(|path| !self.dissolved.contains(path)).unwrap_or(path))
     }
 
-    fn old_plugin(&self, skill: usize) -> Option<usize> {
+    pub fn old_plugin(&self, skill: usize) -> Option<usize> {
         self.library.symbol(self.symbol(skill)?).plugin
     }
 
     /// Plugins may share a folder, so a moved skill goes by its new neighbours where it has any.
     fn new_plugin(&self, skill: usize) -> Option<usize> {
         let library = self.library;
-        let stays =
-            |to: &&String| paths::parent(to) == paths::parent(&library.skills[skill].folder);
+        let from = &library.skills[skill].folder;
+        // A skill that is a plugin too takes that with it.
+        let is_plugin = || library.plugins.iter().any(|plugin| plugin.folder == *from);
+        let stays = |to: &&String| paths::parent(to) == paths::parent(from) || is_plugin();
         let Some(to) = self.moved.get(&skill).filter(|to| !stays(to)) else {
             return self.old_plugin(skill);
         };

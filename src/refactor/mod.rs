@@ -65,7 +65,7 @@ pub struct Migration {
 /// The changes that carry out `request`, unless they would leave the library worse than it is.
 pub fn plan(library: &Library, request: &Request) -> Result<Migration> {
     let (migration, after) = draw_up(library, request)?;
-    if !migration.changes.is_empty() {
+    if !migration.changes.is_empty() && !request.force {
         guard::refuse_new_errors(library, &after, &migration, request)?;
     }
     // Freeing every document one by one would hold up the writing.

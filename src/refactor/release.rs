@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::graph::traces::Traces;
 use crate::graph::versions::{Declaration, Source, rank};
 use crate::graph::{Certainty, Library};
+use crate::paths;
 use crate::syntax::{Document, Node};
 use crate::wording::{list, nearest, pattern};
 
@@ -50,8 +51,8 @@ pub fn release(library: &Library, version: &str, plugin: Option<&str>) -> Result
     let (mut changes, mut drafts) = (ChangeSet::new(&library.root), Vec::new());
     for (path, doc) in texts(library) {
         let mut edits = edits.remove(path).unwrap_or_default();
-        if super::is_manifest(path) && library.file_at(path).is_none() {
-            edits.extend(in_other_marketplace(&doc, &names, version));
+        if super::is_manifest(path) && paths::parent(path).ends_with("plugin") && library.file_at(path).is_none() {
+            edits.extend(in_other_manifest(&doc, &names, version));
         }
         let is_record = library.file_at(path).is_some_and(|file| file.is_history);
         let mut others = traces.find(&doc.text);
@@ -101,8 +102,10 @@ fn chosen<'a>(
     }
 }
 
-fn in_other_marketplace(doc: &Document, names: &[&str], version: &str) -> Vec<Edit> {
-    let entries = doc.json().ok().and_then(|root| root.get("plugins")).map_or(&[][..], Node::items);
+/// A manifest or a marketplace of a client that the library's checks do not know.
+fn in_other_manifest(doc: &Document, names: &[&str], version: &str) -> Vec<Edit> {
+    let Ok(root) = doc.json() else { return Vec::new() };
+    let entries = root.get("plugins").map_or(std::slice::from_ref(root), Node::items);
     let is_ours = |entry: &&Node| {
         entry.get("name").and_then(Node::text).is_some_and(|name| names.contains(&name))
     };

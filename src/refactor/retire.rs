@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::graph::names::Form;
 use crate::paths;
 use crate::summary::names::Written;
-use crate::workspace::{File, Kind};
+use crate::workspace::{Entry, File, Kind};
 
 const SHOWN: usize = 10;
 
@@ -14,6 +14,25 @@ impl Mapping<'_> {
     pub(super) fn is_removed(&self, path: &str) -> bool {
         let mut removed = self.gone.iter().filter(|(_, heir)| heir.is_none());
         removed.any(|(skill, _)| paths::below(path, &self.library.skills[*skill].folder).is_some())
+    }
+
+    /// Whether nothing is left of a plugin: its folder goes, or only a marketplace's entry made it
+    /// and all that it picked leaves.
+    pub(super) fn is_plugin_gone(&self, index: usize) -> bool {
+        let (library, plugin) = (self.library, &self.library.plugins[index]);
+        let leaves = |skill: usize| self.is_gone(skill) || self.changes_plugin(skill);
+        let mut changed = self.gone.keys().chain(self.moved.keys()).filter(|skill| leaves(**skill));
+        if !changed.any(|skill| self.old_plugin(*skill) == Some(index)) {
+            return false;
+        }
+        let goes = |path: &str| self.holder(path).is_some_and(leaves);
+        let mut files = library.listing.iter().filter(|(_, entry)| *entry != Entry::Folder);
+        let is_picked = |path: &String| goes(&format!("{path}/"));
+        let is_shared = library.plugins.iter().filter(|other| other.folder == plugin.folder).count() > 1;
+        match is_shared && plugin.manifest.is_none() {
+            true => !plugin.skill_paths.is_empty() && plugin.skill_paths.iter().all(is_picked),
+            false => files.all(|(path, _)| paths::below(path, &plugin.folder).is_none() || goes(path)),
+        }
     }
 
     pub(super) fn retire(&mut self, force: bool) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::{ends_with, opens_with};
 use crate::syntax::{Token, TokenKind};
-use crate::wording::{is_any, words};
+use crate::wording::{has_any, is_any, words};
 
 /// What a procedure calls its parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,7 +52,8 @@ const BRANCHES: &[&str] = &[
     "continued", "cont", "alternative", "alternate", "alternatively", "alt", "option", "variant",
     "fallback", "again", "revised", "repeat", "retry", "detail", "details", "detailed",
 ];
-const CONDITIONS: &[&str] = &["if", "or", "else", "otherwise", "when", "for"];
+const ALTERNATIVES: &[&str] = &["or", "else", "otherwise"];
+const CONDITIONS: &[&str] = &["if", "when", "for"];
 const FILLERS: &[&str] = &[
     "a", "an", "the", "and", "or", "of", "to", "for", "in", "on", "with", "from", "your", "all",
     "step", "phase", "above", "below", "it", "is", "if", "by", "as", "at",
@@ -102,11 +103,14 @@ pub fn direction(before: &[Token]) -> Option<Direction> {
     }
 }
 
-/// Whether a title says that its step is one of several with that number.
-pub fn is_branch(title: &str) -> bool {
-    let mut all = words(title).map(|(_, word)| word);
-    all.clone().any(|word| is_any(word, BRANCHES))
-        || all.next().is_some_and(|first| is_any(first, CONDITIONS))
+/// Whether two titles say that their steps share a number: one is a variant, or both are cases.
+pub fn are_branches(first: &str, second: &str) -> bool {
+    let opens_with =
+        |title, choices| words(title).next().is_some_and(|(_, it)| is_any(it, choices));
+    has_any(first, BRANCHES)
+        || has_any(second, BRANCHES)
+        || opens_with(second, ALTERNATIVES)
+        || opens_with(first, CONDITIONS) && opens_with(second, CONDITIONS)
 }
 
 /// The telling words of a title, cut so that "validate" and "validation" are one.

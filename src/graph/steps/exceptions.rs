@@ -1,7 +1,7 @@
 //! The reasons that a step can have not to count on from the one before.
 
 use super::{Noun, Sequence, Step};
-use crate::english::steps::{is_branch, stems};
+use crate::english::steps::{are_branches, stems};
 use crate::graph::Graph;
 use crate::syntax::{Document, starting_in};
 use crate::wording::{bare, words};
@@ -57,7 +57,7 @@ fn repeats_on_purpose(doc: &Document, sequence: &Sequence, index: usize) -> bool
     let is_set_off = |step: &Step| {
         doc.text.get(step.ordinal.end..step.title.start).is_some_and(|gap| !bare(gap).is_empty())
     };
-    let is_variant = [before, step].into_iter().any(|it| it.is_qualified || is_branch(title(it)))
+    let is_variant = before.is_qualified || step.is_qualified || are_branches(title(before), title(step))
         // "Phase 2 Notes" after "Phase 2: Draft" is about that phase.
         || is_set_off(before) != is_set_off(step)
         || title(before).contains('(') && title(step).contains('(') && subject(before) == subject(step);

@@ -45,14 +45,11 @@ impl Graph<'_> {
             && steps.len() >= 3
             && breaks <= 2.max(steps.len() / 4)
             && (breaks * 2 < steps.len() || is_between);
+        let is_sparse = steps.len() * 3 < sequence.last().last() as usize * 2;
         let is_page = matches!(file.kind, Kind::Bundled | Kind::Document);
         let is_procedure = match (sequence.noun, sequence.shape) {
             // A page may comment on a few steps of a procedure that is set out elsewhere.
-            _ if is_page
-                && sequence.noun.is_some()
-                && !is_stray
-                && (steps[index].number() > due + 1 || breaks > 1) =>
-            {
+            _ if is_page && sequence.noun.is_some() && !is_stray && (is_sparse || breaks > 1) => {
                 false
             }
             (Some(_), Shape::Heading) => {

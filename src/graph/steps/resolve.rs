@@ -22,7 +22,10 @@ pub(super) fn reference(graph: &Graph, file: &File, citation: &Citation) -> Step
     let is_doubtful = match to {
         _ if named.is_some() => false,
         Target::Missing(_) => {
-            cap < Certainty::Certain || citation.is_entry || may_be_anothers(graph, file, citation)
+            certainty == Certainty::Possible
+                || cap < Certainty::Certain
+                || citation.is_entry
+                || may_be_anothers(graph, file, citation)
         }
         _ => citation.is_entry && !titles::echoes(graph, file, citation, &to),
     };
@@ -108,5 +111,5 @@ fn may_be_anothers(graph: &Graph, file: &File, citation: &Citation) -> bool {
     let quotes = sentence.before(&citation.phrase).iter().filter(|it| it.is_any(&["\"", "“", "”"]));
     quotes.count() % 2 == 1
         || names_another(citation)
-        || alike.take(20).any(|other| !Wording::read(doc, other).is_unowned && names_another(other))
+        || alike.take(5).any(|other| !Wording::read(doc, other).is_unowned && names_another(other))
 }

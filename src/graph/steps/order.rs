@@ -37,8 +37,11 @@ impl Graph<'_> {
         let breaks = steps.windows(2).filter(|pair| !counts_on(&pair[0], &pair[1])).count();
         let is_between = is_plain(&steps[index])
             && steps.get(index + 1).is_some_and(|next| is_plain(next) && next.number() == due + 1);
-        // Two ranks may be tied, and two variants may follow a lost step.
+        let is_page = matches!(file.kind, Kind::Bundled | Kind::Document);
+        // A page's bare numbers may be ids, two ranks may be tied, and two variants may follow a
+        // lost step.
         let is_stray = is_between
+            && (sequence.noun.is_some() || !is_page)
             && !(sequence.noun.is_none() && steps[index].number() + 1 == due)
             && !self.follows(file, sequence, index + 1);
         let is_counted = (sequence.starts_afresh() || index == 0)
@@ -46,7 +49,6 @@ impl Graph<'_> {
             && breaks <= 2.max(steps.len() / 4)
             && (breaks * 2 < steps.len() || is_between);
         let is_sparse = steps.len() * 3 < sequence.last().last() as usize * 2;
-        let is_page = matches!(file.kind, Kind::Bundled | Kind::Document);
         let is_procedure = match (sequence.noun, sequence.shape) {
             // A page may comment on a few steps of a procedure that is set out elsewhere.
             _ if is_page && sequence.noun.is_some() && !is_stray && (is_sparse || breaks > 1) => {

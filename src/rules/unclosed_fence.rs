@@ -22,14 +22,14 @@ fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
 }
 
 /// Whether the fence at `opener` opens a sample that holds fences, or was meant to close a sample or
-/// a block that an HTML tag above keeps from opening.
+/// a block that an HTML tag or its own indentation has already ended.
 fn is_from_sample(doc: &Document, opener: &Span) -> bool {
     let markdown = doc.markdown();
     let is_sample = |info: &str| ["markdown", "md", "mdx"].contains(&info);
     let Some(own) = markdown.code_block_at(opener.start) else { return false };
     let earlier = doc.text[..opener.start].rfind(doc.slice(opener)).filter(|_| own.info.is_empty());
     is_sample(&own.info) && doc.slice(&own.content).contains(doc.slice(opener))
-        || earlier.is_some_and(|at| markdown.code_block_at(at).is_none_or(|it| is_sample(&it.info)))
+        || earlier.is_some_and(|at| markdown.code_block_at(at).is_none_or(|it| is_sample(&it.info) || it.span.start == at))
 }
 
 fn fault(file: &File, block: &Span) -> Option<Finding> {

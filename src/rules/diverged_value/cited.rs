@@ -26,6 +26,9 @@ pub(super) fn check(graph: &Graph, file: &File) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (block, cells) in blocks.filter(|(block, _)| block.len() <= LONGEST) {
         let text = doc.slice(block);
+        if !text.as_bytes().iter().any(u8::is_ascii_digit) {
+            continue;
+        }
         let opening = markdown
             .code_span_at(block.start + text.len() - text.trim_start_matches(['*', '`']).len());
         let named: Vec<&File> = cells.iter().take(3).chain(opening).filter_map(skill).collect();

@@ -60,6 +60,11 @@ fn in_code(doc: &Document, code: &Span) -> Option<Setting> {
     if let Some(amount) = in_row(doc, code, form).filter(|_| is_alone) {
         return Some(setting(amount));
     }
+    // A constant's value follows it closely. This spares most names the cutting of their sentence.
+    let mut next = doc.text[code.start + name.len()..].bytes().take(24);
+    if form == Form::Constant && !next.any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let sentence = doc.sentence_at(code.start);
     let is_other_code = |token: &Token| token.kind == TokenKind::Code && token.value().is_none();
     let after = match is_assigned {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Selection, safety, suppression};
 use crate::graph::{Graph, Library};
-use crate::rules::{Check, Finding, RULES, Severity, since};
+use crate::rules::{Check, Finding, RULES, SINCE, Severity};
 use crate::workspace::{File, FileId};
 
 /// Rules that judge one token, so that a second finding on it would be the same fault again.
@@ -26,7 +26,7 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
 /// As [`check`], for a caller that has the graph already.
 pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
     let library = graph.library;
-    let historical = since::CHECKS.iter().map(|(id, check)| (*id, check));
+    let historical = SINCE.iter().map(|(id, check)| (*id, check));
     let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
     let checks: Vec<(&'static str, &Check)> =
         checks.filter(|(id, _)| selection.is_enabled(id)).collect();

@@ -6,9 +6,11 @@
 mod align;
 mod before;
 mod branch;
+mod compared;
 mod git;
 mod gone;
 mod lineage;
+mod nature;
 mod numbers;
 mod read;
 mod renumbering;
@@ -22,7 +24,9 @@ use rustc_hash::FxHashMap;
 
 pub use before::Before;
 pub use branch::Branch;
+pub use compared::{Compared, each_file, overlapping};
 pub use gone::gone_since;
+pub use nature::{Nature, nature};
 pub use numbers::{Edit, Number, excerpt};
 pub use renumbering::Renumbering;
 

@@ -41,11 +41,16 @@ impl Edit {
 
 /// The line around `span`, cut short if it is long.
 pub fn excerpt(doc: &Document, span: &Span) -> String {
-    const REACH: usize = 80;
-    let (before, after) = doc.around(span);
-    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
-    let after = &after[..after.floor_char_boundary(REACH)];
+    let (before, after) = on_line(doc, span, 80);
     format!("{before}{}{after}", doc.slice(span)).trim().to_owned()
+}
+
+/// Up to `reach` bytes before and after `span` on its line, which is the unit that git compares.
+pub(super) fn on_line<'a>(doc: &'a Document, span: &Span, reach: usize) -> (&'a str, &'a str) {
+    let (text, line) = (&doc.text, doc.line_at(span.start));
+    let from = text.ceil_char_boundary(span.start.saturating_sub(reach)).max(line.start);
+    let to = text.floor_char_boundary(span.end + reach).min(line.end);
+    (&text[from.min(span.start)..span.start], &text[span.end..to.max(span.end)])
 }
 
 /// The numbers of a file's first version.

@@ -73,7 +73,7 @@ fn took_integers(traces: &[&Trace], step: usize) -> bool {
 
 /// Whether it stands between spaces, with no "phase" on its line before it.
 fn is_free_integer(doc: &Document, span: &Span) -> bool {
-    let (before, after) = doc.around(span);
+    let (before, after) = super::numbers::on_line(doc, span, 400);
     before.ends_with(' ')
         && after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase))
         && !doc.slice(span).contains('.')

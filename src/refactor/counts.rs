@@ -22,7 +22,7 @@ pub(super) fn correct(mapping: &Mapping, after: &Library, drafts: &mut [Draft]) 
         .library
         .files
         .iter()
-        .filter(|file| drafts::is_edited(mapping, file) && !file.is_history);
+        .filter(|file| drafts::is_edited(mapping, file) && !file.is_record());
     for file in files.filter(|file| file.kind != Kind::Other) {
         let draft = &mut drafts[file.id.0];
         let generated = catalog::regions(&file.doc).unwrap_or_default();

@@ -85,7 +85,7 @@ fn in_file(
     }
     let (graph, doc) = (mapping.graph, &*file.doc);
     let source = Source::new(graph, file, mapping.destination(&file.path));
-    let hits = if needs_hits && !file.is_history { hits(mapping, &source) } else { Vec::new() };
+    let hits = if needs_hits && !file.is_record() { hits(mapping, &source) } else { Vec::new() };
     let mut edits = rewrite::respell(graph, &source, mapping);
     let mut numbers = match file.kind {
         Kind::Config => settings::phase_edits(mapping, file),
@@ -98,10 +98,10 @@ fn in_file(
     numbers.retain(|edit| !source.is_in_known_path(graph, edit));
     let in_record = |edit: Edit| Edit { reason: Some(Reason::Record), is_made: false, ..edit };
     edits.extend(
-        numbers.into_iter().map(|edit| if file.is_history { in_record(edit) } else { edit }),
+        numbers.into_iter().map(|edit| if file.is_record() { in_record(edit) } else { edit }),
     );
     let mut entries = Vec::new();
-    if mapping.reshapes() && !file.is_history {
+    if mapping.reshapes() && !file.is_record() {
         edits.extend(mapping.consequences(&source));
         edits.extend(manifests::edits(mapping, doc, &hits));
         if file.kind == Kind::Config {
@@ -205,7 +205,7 @@ fn refuse_unreadable(mapping: &Mapping, scripts: &[Draft]) -> Result<()> {
         .files
         .iter()
         .filter(|file| file.unreadable.is_some() && !mapping.changes.removes(&file.path));
-    match unreadable.filter(|file| file.kind != Kind::Other && !file.is_history).find(must_change) {
+    match unreadable.filter(|file| file.kind != Kind::Other && !file.is_record()).find(must_change) {
         Some(file) => Err(Error::io("migrate", &library.root.join(&file.path), "it has to change, and cannot be read as text")
             .help("Nothing was changed. `caf-lint --select unreadable-file` gives the cause and the remedy.")),
         None => Ok(()),

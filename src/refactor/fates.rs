@@ -42,7 +42,9 @@ impl Fates for Mapping<'_> {
             ..reference.clone()
         };
         let (skill, symbol) = (reference.skill(library), library.symbol(reference.to));
-        if symbol.kind == Noun::Plugin && symbol.plugin.is_some_and(|it| self.gone_plugins.contains(&it)) {
+        if symbol.kind == Noun::Plugin
+            && symbol.plugin.is_some_and(|it| self.gone_plugins.contains(&it))
+        {
             return Some(Edit::remark(span, Reason::Reword));
         }
         let (new, holder) = match skill.and_then(|skill| self.gone.get(&skill)) {

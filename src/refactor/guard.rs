@@ -44,8 +44,8 @@ pub(super) fn refuse_new_errors(
         tasks.map(|it| (changes.destination(&it.path), it.line_after)).collect();
     new.retain(|error| {
         let (rule, path, line) = place(after, error);
-        let is_expected = tasks.contains(&(path, Some(line)))
-            || rule == "step-drift" && request.insert.is_some();
+        let is_expected =
+            tasks.contains(&(path, Some(line))) || rule == "step-drift" && request.insert.is_some();
         !is_expected
     });
     if new.is_empty() {

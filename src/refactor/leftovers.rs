@@ -67,7 +67,7 @@ impl<'a> Leftovers<'a> {
             let ((old, new, is_number), written) = (&self.sought[index], source.doc.slice(&span));
             let reason = match () {
                 () if reached > span.start || is_merged && new.is_none() => continue,
-                () if source.file.is_some_and(|file| file.is_history) => Reason::Record,
+                () if source.file.is_some_and(|file| file.is_record()) => Reason::Record,
                 () if *is_number => Reason::Number,
                 () if written == old => Reason::OtherThing,
                 () if words(old).count() == 1 && !is_title(source, span.start) => Reason::Word,

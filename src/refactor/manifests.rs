@@ -43,7 +43,10 @@ impl Data<'_> {
                 let span = key.span.start..members[members.len() - 1].0.end;
                 self.edits.push(Edit::sure(whole_lines(self.doc, &span), ""));
             }
-            None if is_emptied && node.span.len() > 2 && self.doc.slice(&node.span).starts_with(['[', '{']) => {
+            None if is_emptied
+                && node.span.len() > 2
+                && self.doc.slice(&node.span).starts_with(['[', '{']) =>
+            {
                 self.edits.push(Edit::sure(node.span.start + 1..node.span.end - 1, ""));
             }
             None => self.edits.extend(cuts(&members).into_iter().map(|span| Edit::sure(span, ""))),
@@ -67,10 +70,12 @@ impl Data<'_> {
         let mapping = self.mapping;
         let Some(skill) = self.skill(item) else {
             let place = ["source", "path"].iter().find_map(|key| self.skill(item.get(key)?));
-            let name = item.get("name").and_then(Node::text).filter(|_| item.get("source").is_some());
+            let name =
+                item.get("name").and_then(Node::text).filter(|_| item.get("source").is_some());
             let is_named = |plugin: &usize| Some(&*mapping.library.plugins[*plugin].name) == name;
             return place.is_some_and(|skill| mapping.is_gone(skill))
-                || mapping.gone_plugins.iter().any(is_named) && OTHER_PARTS.iter().all(|key| item.get(key).is_none());
+                || mapping.gone_plugins.iter().any(is_named)
+                    && OTHER_PARTS.iter().all(|key| item.get(key).is_none());
         };
         let skills = || list.items().iter().filter_map(|other| self.skill(other));
         let is_path = item.text().is_some_and(|text| text.contains('/'));

@@ -38,8 +38,19 @@ impl<'a> Mapping<'a> {
         let (phases, changes) =
             (numbering::requested(library, request)?, ChangeSet::new(&library.root));
         let (names, gone, moved, gone_plugins, dissolved, plugins, ids) = Default::default();
-        let mut mapping =
-            Self { graph, library, phases, changes, names, gone, moved, gone_plugins, dissolved, plugins, ids };
+        let mut mapping = Self {
+            graph,
+            library,
+            phases,
+            changes,
+            names,
+            gone,
+            moved,
+            gone_plugins,
+            dissolved,
+            plugins,
+            ids,
+        };
         mapping.read(request)?;
         for (index, name, new) in numbering::skill_names(library, &mapping.phases)? {
             if let Some(id) = mapping.symbol(index).filter(|_| !mapping.is_gone(index)) {
@@ -50,7 +61,8 @@ impl<'a> Mapping<'a> {
         mapping.plugins =
             (0..library.skills.len()).map(|skill| mapping.new_plugin(skill)).collect();
         mapping.plan_moves(request)?;
-        mapping.gone_plugins = (0..library.plugins.len()).filter(|it| mapping.is_plugin_gone(*it)).collect();
+        mapping.gone_plugins =
+            (0..library.plugins.len()).filter(|it| mapping.is_plugin_gone(*it)).collect();
         mapping.map_ids()?;
         mapping.refuse_taken_names()?;
         Ok(mapping)

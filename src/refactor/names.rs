@@ -33,7 +33,7 @@ impl<'a> Judge<'a> {
             return self.by_form(reference).filter(|it| !it.is_doubt()).or(Some(Reason::Script));
         };
         let by_form = self.by_form(reference);
-        if file.is_history && by_form != Some(Reason::Word) {
+        if file.is_record() && by_form != Some(Reason::Word) {
             return Some(Reason::Record);
         }
         if by_form.is_some_and(|reason| !reason.is_doubt()) || reference.form == Form::Key {
@@ -137,9 +137,8 @@ impl<'a> Judge<'a> {
         let (library, doc, span) = (self.graph.library, self.source.doc, &reference.span);
         let (symbol, line) = (library.symbol(reference.to), doc.line_at(span.start));
         let mut links = self.is_markdown().then(|| &doc.markdown().links).into_iter().flatten();
-        let link = links
-            .find(|link| link.span.end > span.start)
-            .filter(|it| it.span.start <= span.start);
+        let link =
+            links.find(|link| link.span.end > span.start).filter(|it| it.span.start <= span.start);
         let address = doc.slice(link.map_or(&line, |link| &link.target));
         let place = |site| {
             let path = &library.file(site).path;

@@ -51,10 +51,13 @@ pub fn release(library: &Library, version: &str, plugin: Option<&str>) -> Result
     let (mut changes, mut drafts) = (ChangeSet::new(&library.root), Vec::new());
     for (path, doc) in texts(library) {
         let mut edits = edits.remove(path).unwrap_or_default();
-        if super::is_manifest(path) && paths::parent(path).ends_with("plugin") && library.file_at(path).is_none() {
+        if super::is_manifest(path)
+            && paths::parent(path).ends_with("plugin")
+            && library.file_at(path).is_none()
+        {
             edits.extend(in_other_manifest(&doc, &names, version));
         }
-        let is_record = library.file_at(path).is_some_and(|file| file.is_history);
+        let is_record = library.file_at(path).is_some_and(|file| file.is_record());
         let mut others = traces.find(&doc.text);
         others.retain(|(span, _)| !edits.iter().any(|edit| edit.span.end == span.end));
         let reason = if is_record { Reason::Record } else { Reason::OldVersion };

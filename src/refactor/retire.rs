@@ -28,10 +28,13 @@ impl Mapping<'_> {
         let goes = |path: &str| self.holder(path).is_some_and(leaves);
         let mut files = library.listing.iter().filter(|(_, entry)| *entry != Entry::Folder);
         let is_picked = |path: &String| goes(&format!("{path}/"));
-        let is_shared = library.plugins.iter().filter(|other| other.folder == plugin.folder).count() > 1;
+        let is_shared =
+            library.plugins.iter().filter(|other| other.folder == plugin.folder).count() > 1;
         match is_shared && plugin.manifest.is_none() {
             true => !plugin.skill_paths.is_empty() && plugin.skill_paths.iter().all(is_picked),
-            false => files.all(|(path, _)| paths::below(path, &plugin.folder).is_none() || goes(path)),
+            false => {
+                files.all(|(path, _)| paths::below(path, &plugin.folder).is_none() || goes(path))
+            }
         }
     }
 
@@ -113,7 +116,7 @@ pub(super) fn refuse_if_used(mapping: &Mapping, drafts: &[Draft]) -> Result<()> 
         .files
         .iter()
         .filter(is_loaded)
-        .filter(|it| it.unreadable.is_none() && !it.is_history)
+        .filter(|it| it.unreadable.is_none() && !it.is_record())
     {
         let edits = &drafts[file.id.0].edits;
         let is_left = |start: usize| {

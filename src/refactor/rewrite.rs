@@ -74,7 +74,7 @@ pub fn respell_link(source: &Source, link: &LinkMention, fates: &impl Fates) -> 
         Route::Gone => links::unlink(source.doc, link),
     };
     // A record keeps its words, but its links should still work.
-    if source.file.is_some_and(|file| file.is_history) {
+    if source.file.is_some_and(|file| file.is_record()) {
         let is_live = link.form.is_link() && link.exists;
         for edit in edits.iter_mut().filter(|edit| !is_live || !edit.is_made) {
             (edit.reason, edit.is_made) = (Some(Reason::Record), false);

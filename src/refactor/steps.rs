@@ -36,11 +36,7 @@ pub(super) fn edits(mapping: &Mapping, request: &Request) -> Result<Vec<(FileId,
 
 /// Each sequence of `file` to renumber, with its new numbers and, where the request tells which of
 /// two steps of one number is the old one, that.
-fn renumbered(
-    graph: &Graph,
-    file: &File,
-    insert: Option<u32>,
-) -> Result<Vec<Renumbered>> {
+fn renumbered(graph: &Graph, file: &File, insert: Option<u32>) -> Result<Vec<Renumbered>> {
     let rank = |sequence: &Sequence| (sequence.noun == Some(Noun::Step), !sequence.is_list());
     let best =
         graph.sequences(file).map(|(_, sequence)| rank(sequence)).max().ok_or_else(|| {
@@ -114,6 +110,6 @@ fn unsure(
         return Edit::remark(at.span, Reason::Step);
     };
     let number = numbers[step.index] + cited.number - graph.step(step).number();
-    let reason = if file.is_history { Reason::Record } else { Reason::Step };
+    let reason = if file.is_record() { Reason::Record } else { Reason::Step };
     Edit::new(at.span, cited.respell(&file.doc, number), (!is_sure).then_some(reason))
 }

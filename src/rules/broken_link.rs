@@ -56,7 +56,7 @@ fn missing(graph: &Graph, file: &File, Dead { link, certainty, repair }: Dead) -
 }
 
 fn ignored(graph: &Graph, file: &File, link: &LinkMention) -> Option<Finding> {
-    let target = link.target.as_ref().filter(|_| link.form.is_link() && !file.is_history)?;
+    let target = link.target.as_ref().filter(|_| link.form.is_link() && !file.is_record())?;
     graph.library.listing.is_ignored(target).then(|| {
         let message = format!("git ignores `{target}`, so no other copy of the library has it");
         Finding::warning(file.at(link.span.clone()), message)

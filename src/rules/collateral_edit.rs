@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::since::{Compared, Nature, each_file, nature};
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::graph::Graph;
-use crate::history::{Edit, History, Number};
+use crate::history::{Compared, Edit, History, Nature, Number, each_file, nature};
 use crate::workspace::Location;
 
 pub const RULE: Rule = rule!("collateral-edit", Severity::Error, Check::History(check));

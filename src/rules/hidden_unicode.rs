@@ -22,7 +22,7 @@ enum Hidden {
 }
 
 fn check(_: &Graph, file: &File, findings: &mut Vec<Finding>) {
-    if matches!(file.kind, Kind::Other | Kind::Config) || file.is_history && file.skill.is_none() {
+    if matches!(file.kind, Kind::Other | Kind::Config) || file.is_record() && file.skill.is_none() {
         return;
     }
     let doc = &file.doc;

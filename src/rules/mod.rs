@@ -4,7 +4,6 @@ pub mod custom;
 mod dead_name;
 mod finding;
 pub mod loading;
-pub mod since;
 
 mod accidental_argument;
 mod accidental_command;
@@ -109,6 +108,12 @@ pub const RULES: &[Rule] = &[
     listing_budget::RULE,
     leaf_tools::RULE,
     unused_suppression::RULE,
+];
+
+/// What `--since` adds to the rules that otherwise judge the tree alone. Each is heard first.
+pub const SINCE: &[(&str, Check)] = &[
+    ("phase-drift", Check::History(phase_drift::check_since)),
+    ("step-drift", Check::History(step_drift::check_since)),
 ];
 
 /// The runs of [`RULES`] that are listed together: each one's title and its first rule.

@@ -39,7 +39,8 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         // The generated parts of a catalog are stale-catalog's to judge.
         let generated = LazyCell::new(|| catalog::regions(&file.doc).unwrap_or_default());
         let is_written = |at: usize| !generated.iter().any(|region| region.contains(&at));
-        let stale = counts.into_iter().filter(|it| is_known && !it.is_true() && is_written(it.span.start));
+        let stale =
+            counts.into_iter().filter(|it| is_known && !it.is_true() && is_written(it.span.start));
         (stale.filter_map(|stated| weigh(graph, file, stated)).collect::<Vec<_>>(), tallies)
     };
     let (mismatches, tallies): (Vec<_>, Vec<_>) = files.map(read).unzip();

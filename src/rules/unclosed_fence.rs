@@ -29,7 +29,9 @@ fn is_from_sample(doc: &Document, opener: &Span) -> bool {
     let Some(own) = markdown.code_block_at(opener.start) else { return false };
     let earlier = doc.text[..opener.start].rfind(doc.slice(opener)).filter(|_| own.info.is_empty());
     is_sample(&own.info) && doc.slice(&own.content).contains(doc.slice(opener))
-        || earlier.is_some_and(|at| markdown.code_block_at(at).is_none_or(|it| is_sample(&it.info) || it.span.start == at))
+        || earlier.is_some_and(|at| {
+            markdown.code_block_at(at).is_none_or(|it| is_sample(&it.info) || it.span.start == at)
+        })
 }
 
 fn fault(file: &File, block: &Span) -> Option<Finding> {

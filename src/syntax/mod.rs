@@ -39,9 +39,6 @@ pub fn starting_in<'a, T>(sorted: &'a [T], range: &Span, span: impl Fn(&T) -> &S
 /// A range of bytes in a document's text.
 pub type Span = std::ops::Range<usize>;
 
-/// How many bytes to read on either side of a range.
-const REACH: usize = 400;
-
 /// A text whose structure is parsed when first asked for. Parsing always yields a document.
 #[derive(Debug, Default)]
 pub struct Document {
@@ -145,19 +142,6 @@ impl Document {
         let start_of = |index| self.line_starts().get(index).copied().unwrap_or(self.text.len());
         let line = &self.text[start_of(number.saturating_sub(1))..start_of(number)];
         self.span_of(line.trim_end_matches(['\r', '\n']))
-    }
-
-    /// The text before and after `span` on its line. Each side is cut at a few hundred bytes, so
-    /// that looking around every mention stays linear on a huge line.
-    pub fn around(&self, span: &Span) -> (&str, &str) {
-        let from = self.text.ceil_char_boundary(span.start.saturating_sub(REACH));
-        let before = &self.text[from.max(self.start()).min(span.start)..span.start];
-        let after = &self.text[span.end..self.text.floor_char_boundary(span.end + REACH)];
-        let before =
-            memchr::memrchr(b'\n', before.as_bytes()).map_or(before, |at| &before[at + 1..]);
-        let after =
-            memchr::memchr2(b'\n', b'\r', after.as_bytes()).map_or(after, |at| &after[..at]);
-        (before, after)
     }
 
     /// The line end that this text uses, for adding lines to it.

@@ -21,8 +21,6 @@ pub struct File {
     pub kind: Kind,
     /// The client that loads it, and by whose rules it is judged.
     pub client: Client,
-    /// Changelogs and the like, which rightly speak of the past.
-    pub is_history: bool,
     pub(super) page: Page,
     /// The index of the skill whose folder holds it.
     pub skill: Option<usize>,
@@ -62,6 +60,11 @@ impl File {
         self.page
     }
 
+    /// Changelogs and the like, which rightly speak of the past.
+    pub fn is_record(&self) -> bool {
+        self.page == Page::Record
+    }
+
     /// Whether this is Markdown whose claims the rules check.
     pub fn is_checked_markdown(&self) -> bool {
         self.unreadable.is_none()
@@ -74,6 +77,6 @@ impl File {
 
     /// Whether this is checked Markdown that speaks of the library as it is now.
     pub fn is_current_markdown(&self) -> bool {
-        self.is_checked_markdown() && !self.is_history
+        self.is_checked_markdown() && !self.is_record()
     }
 }

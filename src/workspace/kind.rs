@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::layout::Homes;
 use super::{CONFIG_FILE, Config, File, FileId, Listing, Loaded};
 use crate::client::specification::ASSET_FOLDERS;
-use crate::english::{self, Page};
+use crate::english;
 use crate::paths;
 use crate::wording::is_any;
 
@@ -120,9 +120,8 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
             None => text_kind(&path, skill.is_some(), &plugins, &homes, config),
         };
         let page = super::page::of(&path, kind, &doc, config);
-        let is_history = page == Page::Record;
         let client = homes.client(&path, kind, &doc);
-        File { id: FileId(index), path, doc, unreadable, kind, client, is_history, page, skill }
+        File { id: FileId(index), path, doc, unreadable, kind, client, page, skill }
     };
     loaded.into_par_iter().enumerate().map(file).collect()
 }

@@ -105,3 +105,13 @@ impl Workspace {
         Ok(Self::new(root, Arc::new(config), listing, loaded))
     }
 }
+
+/// The text of a regular file of at most `limit` bytes. A pipe is never opened, as it would block.
+pub fn read_file(path: &Path, limit: u64) -> Result<String> {
+    let found = path.metadata().map_err(|error| Error::io("read", path, error))?;
+    if !found.is_file() || found.len() > limit {
+        let cause = format!("it must be a regular file of at most {} MiB", limit >> 20);
+        return Err(Error::io("read", path, cause));
+    }
+    std::fs::read_to_string(path).map_err(|error| Error::io("read", path, error))
+}

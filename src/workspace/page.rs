@@ -48,12 +48,12 @@ pub(super) fn follow_neighbours(files: &mut [File]) {
     let mut folders: FxHashMap<String, (usize, usize)> = FxHashMap::default();
     for file in files.iter().filter(|file| is_paper(file)) {
         let (records, all) = folders.entry(paths::parent(&file.path).to_owned()).or_default();
-        (*records, *all) = (*records + usize::from(file.is_history), *all + 1);
+        (*records, *all) = (*records + usize::from(file.is_record()), *all + 1);
     }
     for file in files.iter_mut().filter(|file| is_paper(file) && file.page == Page::Current) {
         let (records, all) = folders[paths::parent(&file.path)];
         if records >= 2 && records * 2 >= all && !file.path.ends_with("README.md") {
-            (file.page, file.is_history) = (Page::Record, true);
+            file.page = Page::Record;
         }
     }
 }

@@ -36,3 +36,13 @@ fn imports_point_one_way() {
     }
     assert!(checked > 100);
 }
+
+#[test]
+fn only_the_workspace_reads_a_library() {
+    for layer in ["summary", "graph", "rules"] {
+        for (path, bytes) in contents(&repository("src").join(layer)) {
+            let text = String::from_utf8(bytes).unwrap();
+            assert!(!text.contains("std::fs"), "{layer}/{path} touches the disk");
+        }
+    }
+}

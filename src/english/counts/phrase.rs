@@ -128,7 +128,8 @@ impl<'a> Phrase<'a> {
         let is_figure = |at: &usize| after[*at].text.starts_with(|c: char| c.is_ascii_digit());
         let is_name = |at: &usize| *at > 0 && names_by_number(&after[at - 1]);
         let mut figures = (0..after.len()).filter(is_figure).filter(|at| !is_name(at));
-        figures.any(|at| counted(&after[at..]).is_none_or(|length| is_unit(&after[at + length - 1])))
+        figures
+            .any(|at| counted(&after[at..]).is_none_or(|length| is_unit(&after[at + length - 1])))
     }
 
     /// The name in "the `glaze` plugin with".

@@ -45,7 +45,9 @@ pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
         {
             return None;
         }
-        Claim::Total if count.value == 1 && place.file.kind != Kind::Document => Certainty::Possible,
+        Claim::Total if count.value == 1 && place.file.kind != Kind::Document => {
+            Certainty::Possible
+        }
         Claim::Total if is_plain && !matches!(sign, Sign::Section | Sign::Number) => {
             Certainty::Certain
         }
@@ -230,7 +232,9 @@ impl<'s> Place<'_, '_, 's> {
         if let Some((table, row, column)) = markdown.cell_at(offset) {
             let is_measure = |(cell, header): (&Span, &Span)| {
                 let header = doc.slice(header);
-                doc.slice(cell).trim_start_matches(['*', '~']).starts_with(|c: char| c.is_ascii_digit())
+                doc.slice(cell)
+                    .trim_start_matches(['*', '~'])
+                    .starts_with(|c: char| c.is_ascii_digit())
                     && Thing::titled(header).is_none()
                     && !has_any(header, &["phase", "version"])
             };

@@ -156,7 +156,10 @@ impl Place<'_, '_, '_> {
             Some(self.adjectives()),
             Some(phrase.owner()),
             phrase.holder(),
-            Some(phrase.plugin()), Some(phrase.label()), title];
+            Some(phrase.plugin()),
+            Some(phrase.label()),
+            title,
+        ];
         places.into_iter().flatten().find_map(|tokens| self.named_in(self.text(tokens)))
     }
 

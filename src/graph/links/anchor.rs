@@ -65,7 +65,8 @@ impl<'a> Graph<'a> {
         } && (renumbered.is_some()
             || !english::is_blank(wanted)
                 && english::usage(&file.doc, &link.whole(file)) != Usage::Quoted
-                && (self.library.summary(file).tangles(file).first()).is_none_or(|it| it.start >= span.start));
+                && (self.library.summary(file).tangles(file).first())
+                    .is_none_or(|it| it.start >= span.start));
         // A fragment is put into another page, and links to that one's headings.
         let is_fragment = link.span.is_empty() && crate::paths::name(&file.path).starts_with('_');
         let certainty =

@@ -107,7 +107,7 @@ fn has_wrong_start(file: &File, link: &LinkMention, written: &str, target: &str)
     let has_folders = written.trim_start_matches(['.', '/']).trim_end_matches('/').contains('/');
     let right = climbs(&paths::relative(paths::parent(&file.path), target));
     match climbs(written) {
-        _ if link.base != Base::File || file.is_history && !has_folders => false,
+        _ if link.base != Base::File || file.is_record() && !has_folders => false,
         0 => link.form.is_link() && has_folders && !written.starts_with("./"),
         wrong => {
             has_folders

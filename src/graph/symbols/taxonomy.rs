@@ -17,7 +17,7 @@ pub(super) fn find(files: &[File], config: &Config) -> Option<(FileId, Vec<Phase
         None => {
             let name = paths::name(&file.path);
             matches!(file.kind, Kind::Document | Kind::Other)
-                && !file.is_history
+                && !file.is_record()
                 && file.skill.is_none()
                 && file.path.matches('/').count() <= 2
                 && (say::TAXONOMY_NAMES.in_text(name)

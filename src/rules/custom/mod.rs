@@ -85,7 +85,7 @@ fn is_about(rule: &CustomRule, library: &Library, file: &File) -> bool {
     let skill = library.skill_of(file);
     let phase = skill.and_then(|skill| skill.phase_number());
     file.is_checked_markdown()
-        && rule.paths.as_ref().map_or(!file.is_history, |paths| paths.matches(&file.path))
+        && rule.paths.as_ref().map_or(!file.is_record(), |paths| paths.matches(&file.path))
         && (rule.roles.is_empty() || skill.is_some_and(|skill| rule.roles.contains(&skill.role)))
         && (rule.phases.is_empty() || phase.is_some_and(|phase| rule.phases.contains(&phase)))
 }

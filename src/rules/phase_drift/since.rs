@@ -2,8 +2,7 @@
 
 use crate::graph::Graph;
 use crate::graph::phases::{Meaning, Strength};
-use crate::history::{History, Number};
-use crate::rules::since::{Compared, each_file};
+use crate::history::{Compared, History, Number, each_file};
 use crate::rules::{Finding, Proof};
 
 pub fn check(graph: &Graph, history: &History, findings: &mut Vec<Finding>) {

@@ -2,8 +2,7 @@
 
 use crate::graph::steps::{StepId, StepReference, Target};
 use crate::graph::{Certainty, Graph};
-use crate::history::{History, Number};
-use crate::rules::since::{Compared, each_file, overlapping};
+use crate::history::{Compared, History, Number, each_file, overlapping};
 use crate::rules::{Finding, Proof};
 use crate::syntax::Span;
 use crate::workspace::FileId;

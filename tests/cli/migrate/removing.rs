@@ -98,12 +98,18 @@ fn an_unknown_name_says_why_a_folder_of_that_name_does_not_count() {
 #[test]
 fn a_plugins_entry_goes_only_with_the_last_of_its_parts() {
     let market = |entries: &[&str]| {
-        format!(r#"{{"name": "bakery", "owner": {{"name": "B"}}, "plugins": [{}]}}"#, entries.join(", "))
+        format!(
+            r#"{{"name": "bakery", "owner": {{"name": "B"}}, "plugins": [{}]}}"#,
+            entries.join(", ")
+        )
     };
     let staffed = |skills| {
-        format!(r#"{{"name": "ovens", "source": "./ovens", "strict": false, "skills": [{skills}]}}"#)
+        format!(
+            r#"{{"name": "ovens", "source": "./ovens", "strict": false, "skills": [{skills}]}}"#
+        )
     };
-    let entries = [r#"{"name": "oil-tin", "source": "./oil-tin"}"#, &staffed(r#""./skills/heat-oven""#)];
+    let entries =
+        [r#"{"name": "oil-tin", "source": "./oil-tin"}"#, &staffed(r#""./skills/heat-oven""#)];
     let sandbox = Sandbox::new(&[
         (".claude-plugin/marketplace.json", &market(&entries)),
         ("oil-tin/SKILL.md", &skill("oil-tin", "Oil it.")),
@@ -111,6 +117,9 @@ fn a_plugins_entry_goes_only_with_the_last_of_its_parts() {
         ("ovens/agents/stoker.md", &skill("stoker", "Stoke.")),
         ("README.md", "# Bakery\n\n```\n/plugin install oil-tin@bakery\n```\n"),
     ]);
-    sandbox.run(&["migrate", "--remove=oil-tin", "--remove=heat-oven"]).exits(0).says("README.md:4:");
+    sandbox
+        .run(&["migrate", "--remove=oil-tin", "--remove=heat-oven"])
+        .exits(0)
+        .says("README.md:4:");
     assert_eq!(sandbox.read(".claude-plugin/marketplace.json"), market(&[&staffed("")]));
 }

@@ -12,7 +12,7 @@ use crate::workspace::File;
 impl Relocation<'_> {
     /// The edits to what is no name: a list of waits, and dotted ids.
     pub(super) fn fact_edits(&self, file: &File, to: &Place) -> Vec<Edit> {
-        let ids = if self.renames && !file.is_history { self.graph.phases(file) } else { &[] };
+        let ids = if self.renames && !file.is_record() { self.graph.phases(file) } else { &[] };
         let numbered = ids.iter().filter_map(|id| self.renumber(file, id, to));
         self.rewait(file).into_iter().chain(numbered).collect()
     }

@@ -8,7 +8,7 @@ use super::state::Conversation;
 use super::{Event, Payload, Source, findings};
 use crate::commands::suggest::{Router, edit};
 use crate::error::Result;
-use crate::graph::registry::read_file;
+use crate::workspace::read_file;
 
 /// A shorter change says too little, so the whole file is read instead.
 const TELLING_LENGTH: usize = 100;

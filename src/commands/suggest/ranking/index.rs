@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::passages::{self, Passage};
 use super::weights;
 use crate::graph::Library;
-use crate::graph::registry::{Registry, read_file};
+use crate::graph::registry::Registry;
+use crate::workspace::read_file;
 
 /// The number changes with the layout and with the way that terms are made.
 const HEADER: &str = "caf-lint index 1";

@@ -74,7 +74,7 @@ pub fn of<'a>(library: &'a Library, registry: &'a Registry, skill: &'a Skill) ->
 
 /// The other Markdown in the skills' folders.
 pub fn bundled(library: &Library) -> impl Iterator<Item = Passage<'_>> {
-    let files = library.files.iter().filter(|file| file.kind == Kind::Bundled && !file.is_history);
+    let files = library.files.iter().filter(|file| file.kind == Kind::Bundled && !file.is_record());
     files.filter_map(|file| {
         let skill = &library.skill_of(file)?.id;
         Some(Passage { skill, field: Field::Bundled, text: file.doc.text.as_str().into() })

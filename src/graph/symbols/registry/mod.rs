@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 pub use hints::{is_suggestible, listed};
 pub use pattern::{Haystack, builder, compile};
-pub use read::read_file;
 
 use crate::workspace::config::routing::{Priority, SuggestConfig};
 

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::graph::Library;
 use crate::syntax::{Document, Node};
 use crate::workspace::walk::MAX_FILE_SIZE;
-use crate::workspace::{File, Kind};
+use crate::workspace::{File, Kind, read_file};
 
 /// Why a text is not a registry that this release can use.
 #[derive(Debug)]
@@ -71,16 +71,6 @@ impl Library {
         }
         Registry::parse_at(&path, &file.doc)
     }
-}
-
-/// The text of a regular file of at most `limit` bytes. A pipe is never opened, as it would block.
-pub fn read_file(path: &Path, limit: u64) -> Result<String> {
-    let found = path.metadata().map_err(|error| Error::io("read", path, error))?;
-    if !found.is_file() || found.len() > limit {
-        let cause = format!("it must be a regular file of at most {} MiB", limit >> 20);
-        return Err(Error::io("read", path, cause));
-    }
-    std::fs::read_to_string(path).map_err(|error| Error::io("read", path, error))
 }
 
 fn is_generated(doc: &Document) -> bool {

@@ -1,9 +1,8 @@
 //! What kind of number a renumbering changed.
 
-use super::{Compared, overlapping};
+use super::{Compared, Edit, Number, overlapping};
 use crate::graph::phases::Meaning;
 use crate::graph::{Phase, SkillNumber, integer};
-use crate::history::{Edit, Number};
 use crate::summary::quantities::Figure;
 use crate::wording::words;
 
@@ -29,7 +28,7 @@ pub fn nature(compared: &Compared, number: &Number, edit: &Edit) -> Option<Natur
     let is_counting =
         figure.after.first().is_some_and(|next| next.text.starts_with(char::is_lowercase));
     let is_ambiguous = match (says_phase, was.contains('.')) {
-        _ if compared.file.is_history => false,
+        _ if compared.file.is_record() => false,
         (true, _) => may_be_the_phase(compared, number, &figure, was),
         (false, true) => may_be_an_id(compared, number, &figure, was),
         (false, false) => !is_counting && old_phase(compared, was).is_some(),
@@ -77,7 +76,7 @@ fn is_reference(compared: &Compared, number: &Number, was: &str) -> bool {
         |target: &String| !graph.library.listing.exists(&target.replace(file.doc.slice(span), was));
     is_phase
         || link.is_some_and(|link| link.exists && link.target.as_ref().is_some_and(was_moved))
-        || !file.is_history && overlapping(graph.names(file), span, |name| &name.span).is_some()
+        || !file.is_record() && overlapping(graph.names(file), span, |name| &name.span).is_some()
 }
 
 /// Whether a skill's id went the same way, and nothing shows this number to be a quantity.

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::{Edit, History, Number, excerpt};
 use crate::graph::phases::PhaseMention;
 use crate::graph::{Graph, Skill, SkillNumber};
-use crate::history::{Edit, History, Number, excerpt};
 use crate::syntax::Span;
 use crate::workspace::{File, Location};
 

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+trap 'wait; rm -rf "$work"' EXIT
 library=$work/library
 mkdir -p "$library"/skills/{cut-planks,steam-ribs} "$work/bin"
 touch "$library/caf-lint.toml"
@@ -12,6 +12,21 @@ for name in cut-planks steam-ribs; do
     printf -- '---\nname: %s\ndescription: Builds a boat.\n---\n\n' "$name" >"$library/skills/$name/SKILL.md"
 done
 ln -s "$CAF_LINT" "$work/bin/caf-lint"
+
+if ! command -v npm >/dev/null || ! command -v micromamba >/dev/null; then
+    echo "This check needs npm, and micromamba to install Neovim with." >&2
+    exit 1
+fi
+
+# Most of this is waiting for downloads, so it runs beside the editor.
+cp -r editors/vscode "$work/vscode"
+(
+    cd "$work/vscode"
+    npm install --no-audit --no-fund --ignore-scripts --loglevel error
+    npm run --silent check
+    npm run --silent package
+) &
+extension=$!
 
 tools="${CARGO_TARGET_DIR:-$PWD/target}/neovim"
 [ -x "$tools/bin/nvim" ] || micromamba create --yes --quiet --prefix "$tools" --channel conda-forge 'nvim>=0.11'
@@ -40,6 +55,10 @@ grep -q 'bend-ribs., by .*/bend-ribs/' "$library/skills/cut-planks/SKILL.md"
 "$CAF_LINT" --strict "$library"
 echo "Neovim showed a diagnostic, made a fix, went to a definition and renamed a skill."
 
+wait "$extension"
+test -s "$work"/vscode/caf-lint-*.vsix
+echo "The VS Code extension builds."
+
 # shellcheck source=.ci/client.sh
 source .ci/client.sh
 
@@ -55,7 +74,3 @@ JSON
     --script "$work/script.json" --timeout 120 -- --allowedTools Write Bash >"$work/report.json"
 grep -q 'there is no skill .paint-hull' "$work/report.json"
 echo "A dead reference that the model wrote came back to it."
-
-cp -r editors/vscode "$work/vscode"
-(cd "$work/vscode" && npm install --no-audit --no-fund --silent && npm run --silent check && npm run --silent package)
-test -s "$work"/vscode/caf-lint-*.vsix

@@ -7,4 +7,4 @@ if [ ! -x ../shared/tools/score ]; then
     exit 0
 fi
 ../shared/tools/score --bin "$CAF_LINT" labelled cases drift quiet migrate history collapse classic routing \
-    released traps
+    released traps client knowledge

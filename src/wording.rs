@@ -10,6 +10,23 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// "12,345".
+pub fn thousands(number: i64) -> String {
+    match number {
+        -999..=999 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), (number % 1000).abs()),
+    }
+}
+
+/// How many bytes of Markdown make a token, roughly.
+pub const TOKEN_BYTES: usize = 4;
+
+/// An estimate of the tokens in `texts`, whatever their line ends.
+pub fn tokens<'a>(texts: impl IntoIterator<Item = &'a str>) -> usize {
+    let bytes = |text: &str| text.len() - memchr::memchr_iter(b'\r', text.as_bytes()).count();
+    texts.into_iter().map(bytes).sum::<usize>() / TOKEN_BYTES
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

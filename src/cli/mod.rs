@@ -15,6 +15,7 @@ mod registry;
 mod release;
 mod schema;
 mod shared;
+mod stats;
 mod suggest;
 
 use std::process::ExitCode;
@@ -40,6 +41,10 @@ enum Command {
     Init(init::Args),
     #[command(after_help = "Examples:\n  caf-lint refs my-skill\n  caf-lint refs --unused")]
     Refs(refs::Args),
+    #[command(
+        after_help = "Examples:\n  caf-lint stats\n  caf-lint stats --since origin/main --max-tokens 5000\n  caf-lint stats --format html > costs.html"
+    )]
+    Stats(stats::Args),
     /// Write the generated part of CATALOG.md
     #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
@@ -86,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Refs(args) => refs::run(args),
+        Command::Stats(args) => stats::run(args),
         Command::Init(args) => init::run(args),
         Command::Catalog(args) => catalog::run(args),
         Command::Migrate(args) => migrate::run(args),

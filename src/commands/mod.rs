@@ -5,4 +5,5 @@ pub mod engagement;
 pub mod gate;
 pub mod package;
 pub mod refs;
+pub mod stats;
 pub mod suggest;

@@ -86,6 +86,23 @@ pub fn unused(graph: &Graph) -> Vec<Definition> {
     unused.map(|(id, _)| definition(graph, SymbolId(id))).collect()
 }
 
+/// Each place where a skill, agent or command is likely to name another, as the two of them. The
+/// pages of copies do not count.
+pub fn uses(graph: &Graph) -> Vec<(SymbolId, SymbolId)> {
+    let library = graph.library;
+    let files = library.files.par_iter();
+    let files = files.filter(|file| file.is_current_markdown() && library.original(file).is_none());
+    let in_file = |(from, file)| {
+        let names = graph.names(file).iter().filter(move |name| {
+            name.certainty > Certainty::Possible
+                && name.to != from
+                && library.symbol(name.to).kind != Noun::Plugin
+        });
+        names.map(move |name| (from, name.to))
+    };
+    files.filter_map(|file| Some((library.symbol_of(file)?, file))).flat_map_iter(in_file).collect()
+}
+
 fn find(graph: &Graph, given: &str) -> Result<Vec<SymbolId>> {
     let library = graph.library;
     let path = given.trim_start_matches("./").trim_end_matches('/');

@@ -1,6 +1,6 @@
 //! A `description` that is not a string, or that its target refuses or cuts.
 
-use super::loading::{by_specification, key_of, quote, sound_frontmatter, target};
+use super::loading::{by_specification, key_of, listing, quote, sound_frontmatter, target};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::claude::MAX_LISTED;
 use crate::client::shape::{Shape, mismatch};
@@ -15,13 +15,6 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     findings.extend(
         sound_frontmatter(file).and_then(|root| judge(file, root, target(graph.library, file))),
     );
-}
-
-/// The length of the text that the client would list for a skill or command, before any cut.
-pub(super) fn listed_length(root: &Node) -> usize {
-    let length = |key| Some(root.get(key)?.text()?.trim().chars().count());
-    length("description").unwrap_or(0)
-        + length("when_to_use").map_or(0, |length| " - ".len() + length)
 }
 
 fn judge(file: &File, root: &Node, target: Target) -> Option<Finding> {
@@ -42,7 +35,7 @@ fn judge(file: &File, root: &Node, target: Target) -> Option<Finding> {
         });
     }
     let text = value.text().filter(|_| file.kind != Kind::Agent)?.trim();
-    let listed = listed_length(root);
+    let listed = listing::description(root).chars().count();
     let help =
         "Keep what it does and when to use it, in plain words, and move the rest into the body.";
     if let Some(flaw) = description_flaw(text, target).filter(|_| file.kind == Kind::Skill) {

@@ -24,7 +24,7 @@ mod invalid_registry;
 mod invalid_wait;
 mod leaf_tools;
 mod leaked_secret;
-mod listing_budget;
+pub mod listing_budget;
 mod misplaced_skill;
 mod missing_field;
 mod name_mismatch;

@@ -22,6 +22,7 @@ mod rule_pages;
 mod secrets;
 mod server;
 mod since;
+mod stats;
 mod suggest;
 mod support;
 mod whole;

@@ -1,6 +1,7 @@
 //! What the rules about loading share.
 
 pub mod grants;
+pub mod listing;
 pub mod paths;
 pub mod schema;
 pub mod skills;

@@ -9,6 +9,7 @@ mod explain;
 mod hook;
 mod init;
 mod migrate;
+mod overlaps;
 mod package;
 mod refs;
 mod registry;
@@ -45,6 +46,8 @@ enum Command {
         after_help = "Examples:\n  caf-lint stats\n  caf-lint stats --since origin/main --max-tokens 5000\n  caf-lint stats --format html > costs.html"
     )]
     Stats(stats::Args),
+    #[command(after_help = "Example:\n  caf-lint overlaps")]
+    Overlaps(overlaps::Args),
     /// Write the generated part of CATALOG.md
     #[command(after_help = "Examples:\n  caf-lint catalog\n  caf-lint catalog --check")]
     Catalog(catalog::Args),
@@ -92,6 +95,7 @@ pub fn run() -> ExitCode {
         Command::Explain(args) => explain::run(args),
         Command::Refs(args) => refs::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Overlaps(args) => overlaps::run(args),
         Command::Init(args) => init::run(args),
         Command::Catalog(args) => catalog::run(args),
         Command::Migrate(args) => migrate::run(args),

@@ -3,6 +3,7 @@
 pub mod collapse;
 pub mod engagement;
 pub mod gate;
+pub mod overlaps;
 pub mod package;
 pub mod refs;
 pub mod stats;

@@ -14,6 +14,7 @@ mod layers;
 mod limits;
 mod loading;
 mod migrate;
+mod overlaps;
 mod package;
 mod references;
 mod refs;

@@ -13,6 +13,7 @@ mod workflow;
 use serde::Serialize;
 
 pub use plugin::plugin_files;
+pub use ranking::{Term, claim, terms_of};
 pub use router::Router;
 pub use workflow::Progress;
 

@@ -7,7 +7,9 @@ mod terms;
 mod weights;
 
 pub use index::Index;
+pub use passages::claim;
 use query::Query;
+pub use terms::{Term, of as terms_of};
 
 use super::{Answer, Progress, Router, Suggestion};
 use crate::graph::registry::{Chain, Haystack, Level};

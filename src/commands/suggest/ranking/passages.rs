@@ -51,10 +51,7 @@ pub fn candidates(library: &Library) -> IndexMap<&str, &Skill> {
 /// The passages in the files of `skill` and in its entry of the registry.
 pub fn of<'a>(library: &'a Library, registry: &'a Registry, skill: &'a Skill) -> Vec<Passage<'a>> {
     let file = library.file(skill.file);
-    let mut sorter = Sorter { library, skill, passages: Vec::new() };
-    sorter.own(Field::Name, skill.slug.as_str());
-    sorter.description(&skill.description);
-    sorter.description(file.doc.field("when_to_use").and_then(|node| node.text()).unwrap_or(""));
+    let mut sorter = Sorter::of_listing(library, skill);
     for tag in ["triggers", "tags"].iter().flat_map(|key| listed(file, key, &[',', '\n'])) {
         sorter.own(Field::Keywords, tag);
     }
@@ -70,6 +67,14 @@ pub fn of<'a>(library: &'a Library, registry: &'a Registry, skill: &'a Skill) ->
     }
     sorter.body(&file.doc);
     sorter.passages
+}
+
+/// What the listing says that `skill` is for: its name and description, less what it is not for.
+pub fn claim(library: &Library, skill: &Skill) -> String {
+    let passages = Sorter::of_listing(library, skill).passages;
+    let described = passages.iter().filter(|passage| passage.field == Field::Description);
+    let words = described.flat_map(|passage| passage.text.split_whitespace());
+    format!("{}: {}", skill.slug.replace(['-', '_'], " "), words.collect::<Vec<_>>().join(" "))
 }
 
 /// The other Markdown in the skills' folders.
@@ -88,6 +93,15 @@ struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
+    fn of_listing(library: &'a Library, skill: &'a Skill) -> Self {
+        let mut sorter = Self { library, skill, passages: Vec::new() };
+        let when = library.file(skill.file).doc.field("when_to_use").and_then(|node| node.text());
+        sorter.own(Field::Name, skill.slug.as_str());
+        sorter.description(&skill.description);
+        sorter.description(when.unwrap_or(""));
+        sorter
+    }
+
     fn own(&mut self, field: Field, text: impl Into<Cow<'a, str>>) {
         self.passages.push(Passage { skill: &self.skill.id, field, text: text.into() });
     }

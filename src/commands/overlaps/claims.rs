@@ -1,0 +1,93 @@
+//! How alike two skills' claims are: what their names and descriptions say that they are for.
+
+use std::hash::BuildHasher;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::holders::{self, Holding, Pair};
+use crate::commands::suggest::{Term, claim, terms_of};
+use crate::graph::registry::is_suggestible;
+use crate::graph::{Library, Skill};
+use crate::wording::words;
+
+/// A term that more skills use brings no pair together, though it counts once they are.
+const MOST_HOLDERS: usize = 64;
+/// The likeness in rarer terms below which a pair is not looked at.
+const WORTH_A_LOOK: f32 = 0.15;
+/// In a smaller library, a word's rarity says little.
+const FEWEST_SKILLS: usize = 10;
+/// A claim with fewer terms is like another by chance.
+const FEWEST_TERMS: usize = 4;
+
+pub(super) struct Claims {
+    /// Each of length 1: the weight of each term, and how the skill first spells it.
+    vectors: Vec<IndexMap<Term, (f32, String)>>,
+}
+
+impl Claims {
+    pub(super) fn new(library: &Library, skills: &[&Skill]) -> Self {
+        // A skill that the model cannot choose competes for no prompt.
+        let text = |skill: &&Skill| {
+            let is_open = is_suggestible(library.file(skill.file));
+            if is_open { claim(library, skill) } else { String::new() }
+        };
+        let texts: Vec<String> = skills.par_iter().map(text).collect();
+        let mut vectors: Vec<_> = texts.par_iter().map(|text| counted(text)).collect();
+        let mut holders: FxHashMap<Term, f32> = FxHashMap::default();
+        for term in vectors.iter().flat_map(IndexMap::keys) {
+            *holders.entry(term.clone()).or_default() += 1.0;
+        }
+        let all = skills.len().max(FEWEST_SKILLS) as f32;
+        for vector in &mut vectors {
+            for (term, (weight, _)) in vector.iter_mut() {
+                *weight = (1.0 + weight.ln()) * ((all + 1.0) / (holders[term] + 0.5)).ln();
+            }
+            let length = vector.values().map(|(weight, _)| weight * weight).sum::<f32>().sqrt();
+            vector.values_mut().for_each(|(weight, _)| *weight /= length);
+        }
+        Self { vectors }
+    }
+
+    /// The pairs that may be alike.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Pair> {
+        let holdings = self.vectors.iter().zip(0..).flat_map(|(vector, skill)| {
+            vector.iter().map(move |(term, &(weight, _))| Holding {
+                key: FxBuildHasher.hash_one(term),
+                skill,
+                weight,
+            })
+        });
+        let products = holders::products(holdings.collect(), MOST_HOLDERS).into_iter();
+        products.filter(|(_, product)| *product >= WORTH_A_LOOK).map(|(pair, _)| pair)
+    }
+
+    /// The cosine of their terms, each weighed by its rarity.
+    pub(super) fn likeness(&self, pair: Pair) -> f32 {
+        self.shared(pair).map(|(product, _)| product).sum::<f32>().clamp(0.0, 1.0)
+    }
+
+    /// The words that both use, weightiest first.
+    pub(super) fn words(&self, pair: Pair) -> Vec<&str> {
+        let mut shared: Vec<_> = self.shared(pair).collect();
+        shared.sort_by(|a, b| b.0.total_cmp(&a.0));
+        shared.into_iter().map(|(_, word)| word).collect()
+    }
+
+    fn shared(&self, (one, other): Pair) -> impl Iterator<Item = (f32, &str)> {
+        self.vectors[one].iter().filter_map(move |(term, (weight, word))| {
+            Some((weight * self.vectors[other].get(term)?.0, word.as_str()))
+        })
+    }
+}
+
+fn counted(text: &str) -> IndexMap<Term, (f32, String)> {
+    let mut counts: IndexMap<Term, (f32, String)> = IndexMap::new();
+    for (_, word) in words(text) {
+        for term in terms_of(word) {
+            counts.entry(term).or_insert_with(|| (0.0, word.to_lowercase())).0 += 1.0;
+        }
+    }
+    if counts.len() < FEWEST_TERMS { IndexMap::new() } else { counts }
+}

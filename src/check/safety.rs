@@ -23,6 +23,10 @@ fn may_edit(graph: &Graph, at: &Location, proof: Proof) -> bool {
     if matches!(file.page(), Page::Generated | Page::Foreign) {
         return proof == Proof::Generated;
     }
+    // A copy follows its original. While they agree, an edit would only set them apart.
+    if graph.library.original(file).is_some_and(|original| original.doc.text == file.doc.text) {
+        return proof == Proof::Generated;
+    }
     let reading = || graph.reading(file, &at.span);
     match proof {
         // These put back or keep what the author wrote, whatever the sentence makes of it.

@@ -133,3 +133,9 @@ pub fn is_key(name: &str) -> bool {
     let parts = Client::ALL.map(Client::profile).map(|it| [&it.skill, &it.agent, &it.command]);
     parts.iter().flatten().any(|part| part.takes(name).is_some())
 }
+
+/// The name that an agent's or a command's file gives it. A dot may be part of that name.
+pub fn stem(file_name: &str) -> &str {
+    let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+    [".agent", ".prompt"].iter().find_map(|kind| stem.strip_suffix(kind)).unwrap_or(stem)
+}

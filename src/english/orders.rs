@@ -28,6 +28,12 @@ fn is_hedged(before: &[Token], after: &[Token]) -> bool {
         || find(after, &["if|when|where available|possible", "is|are not"]).is_some()
 }
 
+/// Whether the clause that ends in `before` says when or why, and so orders nothing.
+fn is_circumstance(before: &[Token]) -> bool {
+    let clause = before.rsplit(|token| token.is_any(&[",", ":"])).next().unwrap_or_default();
+    opens_with(clause, "when|whenever|if|because|since|while")
+}
+
 /// "Use the X tool", "Save it with the X tool", "Call `X` to ...".
 pub fn uses_tool(before: &[Token], tool: &Token, after: &[Token]) -> bool {
     let lead = &before[..before.len() - usize::from(ends_with(before, "the"))];
@@ -35,7 +41,7 @@ pub fn uses_tool(before: &[Token], tool: &Token, after: &[Token]) -> bool {
     let is_name = tool.kind == TokenKind::Code || tool.text[1..].contains(char::is_uppercase);
     let is_used = is_order(lead, "use|call|invoke", 1)
         && (is_called_tool || is_name || opens_with(after, "to"))
-        || is_called_tool && ends_with(lead, "with|using|via");
+        || is_called_tool && ends_with(lead, "with|using|via") && !is_circumstance(lead);
     is_used
         && !opens_with(after, "or|/")
         && find(after, &["or"]).is_none_or(|at| at > 2)

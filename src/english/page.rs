@@ -42,6 +42,7 @@ pattern!(VERSION = r"(?-u)(?:\b|_)v\d+(?:[._-]|$)");
 
 /// Whether a file or folder is called as only a changelog, an archive or a dated note is.
 pub fn is_record_name(name: &str) -> bool {
+    let name = name.trim_start_matches('.');
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim_matches(['_', '.']);
     let mut parts = words(stem).map(|(_, word)| word);
     is_any(stem, LOGS)

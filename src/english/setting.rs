@@ -142,7 +142,10 @@ fn under_heading(doc: &Document, offset: usize) -> Option<(Stance, Span)> {
             // Sections may be numbered 1.2.3 too, and are then followed by their title.
             let is_section =
                 words[0].kind == TokenKind::Number && words.get(1).is_some_and(Token::is_word);
-            let is_news = opens_with(words, "what's|what’s new") || opens_with(words, "new in");
+            let is_news = opens_with(words, "what's|what’s new")
+                || opens_with(words, "new in")
+                || opens_with(words, "migration|migrating|upgrade|upgrading from")
+                    && is_release(&words[2..]);
             let is_past = is_release(words) && !is_section || is_news;
             Some((titled(words).or(is_past.then_some(Stance::Past))?, heading.text.clone()))
         },

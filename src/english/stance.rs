@@ -54,7 +54,7 @@ impl Stance {
 pub(super) const GONE: &str = "formerly|former|previously|originally|renamed|renumbered|deprecated|\
     legacy|superseded|supersedes|retired|obsolete|removed|deleted|dropped|replaces|replaced|absorbed|\
     absorbs|merged|folded|consolidated|archived|discontinued";
-pub(super) const COMING: &str = "planned|upcoming|proposed|todo|tbd|future|forthcoming";
+pub(super) const COMING: &str = "planned|upcoming|proposed|todo|tbd|future|forthcoming|deferred";
 pub(super) const ELSEWHERE: &str = "external|third-party|official|built-in|builtin|companion";
 
 /// Each governs what follows it within that many words.
@@ -66,6 +66,7 @@ const BEFORE: &[(Stance, usize, &[&str])] = &[
     (Stance::Example, 4, &["e.g|eg", "such as", "for example|instance", "example|examples :"]),
     (Stance::Example, 1, &["like", "say ,"]),
     (Stance::Example, 12, &["imagine|suppose|hypothetical|❌|✗"]),
+    (Stance::Foreign, 2, &["source|credit|origin|upstream :"]),
     (Stance::Foreign, 2, &[ELSEWHERE, "their", "user's|client's|customer's|vendor's|partner's"]),
     (
         Stance::Foreign,

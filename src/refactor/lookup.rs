@@ -36,7 +36,7 @@ pub(super) fn symbol<'a>(library: &Library, given: &'a str) -> Result<(SymbolId,
     let last = paths::name(given.trim_end_matches("/SKILL.md").trim_end_matches('/'));
     let (prefix, name) =
         last.rsplit_once(':').map_or((None, last), |(prefix, name)| (Some(prefix), name));
-    let name = name.strip_suffix(".md").map_or(name, |stem| stem.split('.').next().unwrap_or(stem));
+    let name = if name.ends_with(".md") { crate::client::stem(name) } else { name };
     let is_meant = |id: &SymbolId| {
         let symbol = library.symbol(*id);
         let plugin = symbol.plugin.map(|plugin| library.plugins[plugin].name.as_str());

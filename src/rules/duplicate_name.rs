@@ -6,7 +6,7 @@ use super::loading::{skills, sound_frontmatter};
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::client::Client;
 use crate::english;
-use crate::graph::{Graph, Library};
+use crate::graph::{Graph, Library, Skill};
 use crate::paths;
 use crate::wording::composed;
 use crate::workspace::{File, Kind, Location};
@@ -28,7 +28,11 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
     let mut taken = FxHashMap::default();
     for (skill, namespace, name) in folders.chain(aliases) {
         let first = *taken.entry((namespace, composed(name))).or_insert(skill);
-        if first.file == skill.file {
+        // A skill that is published from `skills/` may have its source beside that folder.
+        let symbol = |skill: &Skill| library.symbol_of(library.file(skill.file));
+        let is_mirror = symbol(first) == symbol(skill)
+            && skills::skills_folder(first).is_some() != skills::skills_folder(skill).is_some();
+        if first.file == skill.file || is_mirror {
             continue;
         }
         if name == skill.id && first.id != name && composed(&first.id) == composed(name) {

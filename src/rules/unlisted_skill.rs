@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::{Check, Finding, Rule, Severity, rule};
+use crate::english::counts::is_index_name;
 use crate::english::{Page, Stance, is_sample_name};
 use crate::generated::catalog;
 use crate::graph::lists::Roster;
@@ -31,6 +32,8 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
             let is_blank = is_sample_name(paths::name(&symbol.home));
             let is_excused = library.is_retired(symbol)
                 || is_blank
+                || symbol.kind == Noun::Agent
+                    && library.file(symbol.sites[0]).doc.field("description").is_none()
                 || !company.admits(graph, id)
                 || file.is_markdown()
                     && (!library.is_user_facing(symbol)
@@ -49,7 +52,7 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
                 roster.size,
             );
             let is_asserted = matches!(graph.stance(file, at), Stance::Asserted | Stance::Optional);
-            let severity = if is_asserted && !graph.groups().is_shelved(&file.path) {
+            let severity = if is_asserted && is_index(graph, file) {
                 Severity::Warning
             } else {
                 Severity::Info
@@ -62,6 +65,12 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
             );
         }
     }
+}
+
+/// Whether a page is there to list the library. One with a subject of its own lists what suits that.
+fn is_index(graph: &Graph, file: &File) -> bool {
+    let is_named = is_index_name(crate::client::stem(paths::name(&file.path)));
+    !graph.groups().is_shelved(&file.path) && (is_named || !file.is_markdown())
 }
 
 /// What the listed ones have in common, by which one of another sort is told.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::wording::is_any;
+
 /// The elements of four letters or more that people put on a line of their own in Markdown.
 const HTML: &[&str] = &[
     "details", "summary", "table", "thead", "tbody", "center", "picture", "script", "style",
@@ -20,8 +22,8 @@ pub(super) fn without_section_tags(body: &str) -> Cow<'_, str> {
             continue;
         };
         let name = inner.trim_start_matches('/').split(' ').next().unwrap_or_default();
-        let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || b"_-".contains(&byte));
-        if name.len() >= 4 && is_word && !HTML.contains(&name) {
+        let is_word = name.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte));
+        if name.len() >= 4 && is_word && !is_any(name, HTML) {
             result.to_mut().replace_range(start..start + line.len(), &" ".repeat(line.len()));
         }
     }

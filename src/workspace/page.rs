@@ -14,9 +14,11 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
         |folder: &&str| matches!(paths::name(paths::parent(folder)), "skills" | "plugins");
     let shelves = || paths::ancestors(path).take_while(move |at| !is_named(at)).map(paths::name);
     let is_prose = super::kind::is_markdown(path);
+    let is_put_away = (paths::ancestors(path).map(paths::name))
+        .any(|name| name.starts_with(['.', '_']) && english::is_record_name(name));
     let (is_record, is_sample) = match kind {
         Kind::Bundled => (
-            english::is_record_name(name),
+            english::is_record_name(name) || is_put_away,
             english::is_sample_name(name) || shelves().take(2).any(english::is_sample_folder),
         ),
         Kind::Document | Kind::Other if is_prose => {
@@ -30,6 +32,7 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
                 english::is_sample_name(name) || shelves().any(english::is_sample_folder),
             )
         }
+        Kind::Skill | Kind::Agent | Kind::Command => (is_put_away, false),
         _ => (false, false),
     };
     if is_record || config.history.matches(path) {

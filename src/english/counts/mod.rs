@@ -7,8 +7,8 @@ mod words;
 pub use announcing::{announced, bracketed, is_sum_header, is_total_label};
 pub use phrase::{Claim, Phrase, Whole};
 pub use words::{
-    is_attic, is_continued, is_council, is_general, is_neutral, is_retiring, is_selection,
-    is_tally_word, is_version_label, may_qualify, names_by_number,
+    is_attic, is_continued, is_council, is_general, is_index_name, is_neutral, is_retiring,
+    is_selection, is_tally_word, is_version_label, may_qualify, names_by_number,
 };
 
 use super::names::Noun;

@@ -126,7 +126,10 @@ impl<'a> Phrase<'a> {
     pub fn has_measure(&self) -> bool {
         let after = self.near.1;
         let is_figure = |at: &usize| after[*at].text.starts_with(|c: char| c.is_ascii_digit());
-        let is_name = |at: &usize| *at > 0 && names_by_number(&after[at - 1]);
+        let is_name = |at: &usize| match &after[..*at] {
+            [.., label, colon] if colon.is(":") => Thing::of(label.text).is_some(),
+            earlier => earlier.last().is_some_and(names_by_number),
+        };
         let mut figures = (0..after.len()).filter(is_figure).filter(|at| !is_name(at));
         figures
             .any(|at| counted(&after[at..]).is_none_or(|length| is_unit(&after[at + length - 1])))

@@ -169,3 +169,12 @@ pub fn is_continued(text: &str) -> bool {
 pub fn is_attic(name: &str) -> bool {
     is_any(name, &["archive", "archived", "archives", "deprecated", "retired", "old", "backup"])
 }
+
+/// Whether a page's name says no more than that it presents the library, in any language.
+pub fn is_index_name(stem: &str) -> bool {
+    let kinds = [
+        "claude", "gemini", "catalog", "catalogue", "index", "list", "guide", "reference",
+        "overview", "inventory", "usage", "map", "directory", "registry", "architecture",
+    ];
+    has_any(stem, &["readme"]) || words(stem).all(|(_, it)| is_any(it, &kinds) || is_general(it))
+}

@@ -58,6 +58,12 @@ pub(super) fn resolve<'g>(place: &Place<'g, '_, '_>) -> Option<Counted<'g>> {
     let whole = groups.of(&Owner::library(), count.thing);
     let mut also: Vec<usize> =
         whole.iter().flat_map(|whole| whole.sizes.iter().take(2)).copied().collect();
+    if let Owner::Folder(folder) = &owner {
+        // A label may name a plugin after one of its folders.
+        let plugin =
+            place.graph.library.plugin_of(folder).map(|it| Owner::Folder(it.folder.clone()));
+        also.extend(plugin.and_then(|it| Some(groups.of(&it, count.thing)?.sizes[0])));
+    }
     if is_phased && place.file.skill.is_some() {
         // A skill may count the others of its phase.
         also.push(group.sizes[0] - 1);

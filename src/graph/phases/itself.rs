@@ -29,12 +29,14 @@ impl Reader<'_> {
                     .filter(|_| rest.iter().all(Token::is_mark))
                     .map(|_| Strength::Certain)
             }
-            (Form::Word | Form::Key(_), Context::Prose | Context::CodeSpan) => {
-                self.identity(skill, number, last).or_else(|| self.speaker(skill, number))
-            }
-            (Form::Key(key), Context::Html) => {
+            (Form::Key(key), Context::Html | Context::Prose)
+                if doc.text[key.end..].starts_with('=') =>
+            {
                 let tag = number.since(&["<"]).first().filter(|_| say::PHASE.is(doc.slice(key)))?;
                 say::OWN_TAGS.in_text(tag.text).then_some(Strength::Likely)
+            }
+            (Form::Word | Form::Key(_), Context::Prose | Context::CodeSpan) => {
+                self.identity(skill, number, last).or_else(|| self.speaker(skill, number))
             }
             (Form::Word, _) => self.speaker(skill, number),
             // A table of one row, straight under the title.

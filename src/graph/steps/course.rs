@@ -64,6 +64,7 @@ impl<'a> Graph<'a> {
         };
         let is_judged = is_counted
             && totals.len() > 1
+            && last > sequence.first().number()
             && sequence.starts_afresh()
             && self.first_break(id).is_none();
         let wrong = totals.into_iter().map(|(_, total)| total);

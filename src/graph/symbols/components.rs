@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Library, Plugin, Skill};
-use crate::client::Client;
+use crate::client::{self, Client};
 pub use crate::english::names::Noun;
 use crate::paths;
 use crate::syntax::Node;
@@ -90,7 +90,7 @@ pub(super) fn read(library: &Library) -> (Vec<Symbol>, Index) {
             Kind::Command => Noun::Command,
             _ => return None,
         };
-        let stem = paths::name(&file.path).split('.').next()?;
+        let stem = client::stem(paths::name(&file.path));
         let declared = file.doc.field("name");
         let names = match declared.and_then(Node::text).map(str::trim) {
             Some(name) if kind == Noun::Agent && !name.contains(' ') => (name, Some(stem)),
@@ -140,6 +140,7 @@ fn symbol(
 fn merged(library: &Library, mut found: Vec<Symbol>) -> Vec<Symbol> {
     let file = |symbol: &Symbol| library.file(symbol.sites[0]);
     let description = |symbol: &Symbol| file(symbol).doc.field("description").and_then(Node::text);
+    let port = |path| port(library, path);
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     found.iter().for_each(|symbol| *uses.entry(&symbol.name).or_default() += 1);
     let is_shared: Vec<bool> = found.iter().map(|symbol| uses[&*symbol.name] > 1).collect();
@@ -175,10 +176,15 @@ fn merged(library: &Library, mut found: Vec<Symbol>) -> Vec<Symbol> {
     found
 }
 
-/// The folder that keeps `path` for one client: a hidden one, or one named after a client.
-fn port(path: &str) -> Option<(bool, &str)> {
+/// The folder that keeps `path` for one client: a hidden one, or one named after a client. A plugin
+/// with such a name is about that client, and not for it.
+fn port<'a>(library: &Library, path: &'a str) -> Option<(bool, &'a str)> {
     let is_named = |name: &str| Client::ALL.iter().any(|it| has_any(name, it.profile().ports));
-    let mut folders = paths::parent(paths::parent(path)).split('/');
-    let name = folders.find(|name| name.starts_with('.') || is_named(name))?;
+    let is_plugin =
+        |folder| library.listing.get(&format!("{folder}/.claude-plugin/plugin.json")).is_some();
+    let folders = paths::ancestors(paths::parent(path)).map(|folder| (folder, paths::name(folder)));
+    let (_, name) = folders
+        .filter(|(folder, name)| name.starts_with('.') || is_named(name) && !is_plugin(*folder))
+        .last()?;
     Some((name != Client::Claude.profile().folder, name))
 }

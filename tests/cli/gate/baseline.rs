@@ -15,9 +15,9 @@ fn recorded() -> Sandbox {
 }
 
 #[test]
-fn the_first_format_is_written_and_read_however_it_was_saved() {
+fn the_first_format_is_read_however_it_was_saved() {
     let sandbox = recorded();
-    assert_eq!(sandbox.read(FILE), VERSION_1);
+    assert!(sandbox.read(FILE).starts_with("{\"caf-lint-baseline\":2}\n"));
     sandbox.write("known", format!("\u{feff}{}", VERSION_1.trim_end().replace('\n', "\r\n\r\n")));
     sandbox.run(&["--strict", "--baseline", "known"]).exits(0).says("2 known findings");
 }
@@ -57,10 +57,11 @@ fn entries_that_no_longer_apply_are_reported_and_pruned() {
 #[test]
 fn a_narrow_run_keeps_the_entries_it_did_not_look_for() {
     let sandbox = recorded();
+    let whole = sandbox.read(FILE);
     sandbox.write("README.md", "Fine.");
     sandbox.run(&["--select", "old-name", "--prune-baseline"]).exits(0);
     sandbox.run(&["README.md", "--write-baseline"]).exits(0);
-    assert_eq!(sandbox.read(FILE), VERSION_1);
+    assert_eq!(sandbox.read(FILE), whole);
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn two_branches_that_each_repair_a_skill_merge() {
 #[test]
 fn a_file_that_cannot_be_understood_is_refused_and_nothing_changes() {
     let cases = [
-        (VERSION_1.replacen(":1}", ":2}", 1), "has format 2"),
+        (VERSION_1.replacen(":1}", ":3}", 1), "has format 3"),
         (format!("{VERSION_1}<<<<<<< HEAD\n"), "After a merge conflict"),
         ("# Notes\n".to_owned(), "not a caf-lint baseline"),
     ];

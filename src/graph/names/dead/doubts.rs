@@ -86,6 +86,11 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
             || after
                 .strip_prefix([':', '.'])
                 .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+        // A package's coordinates: `org.example.studio:kiln`.
+        let is_marker = is_marker
+            || doc.text[..prefix.start]
+                .strip_suffix('.')
+                .is_some_and(|rest| rest.ends_with(char::is_alphanumeric));
         let is_other =
             name.expects.is_none() && !name.is_slashed && near.any(|it| it.is_any(IDENTIFIERS));
         let home = part.scope.plugin(doc.slice(prefix)).filter(|_| dead.sign == Sign::Form);

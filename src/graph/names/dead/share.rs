@@ -82,16 +82,20 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         }
     }
     let namesakes = namesakes(graph, |name| said.contains_key(name));
-    let is_plain = |it: &&mut Dead| {
-        it.name.prefix.is_none()
-            && matches!(it.sign, Sign::Form | Sign::Slot(_) | Sign::Elsewhere(_))
-    };
+    let is_plain =
+        |it: &&mut Dead| matches!(it.sign, Sign::Form | Sign::Slot(_) | Sign::Elsewhere(_));
     for found in dead.iter_mut().filter(is_plain) {
         let Some(said) = said.get(word(&found.at)) else { continue };
+        let mut paths = namesakes.get(word(&found.at)).into_iter().flatten();
+        if found.name.prefix.is_some() {
+            if paths.any(|path| is_qualified_data(graph, found, path)) {
+                found.lower(found.at.clone(), "the plugin has data of this name");
+            }
+            continue;
+        }
         let optional = said.optional.first().filter(|_| said.optional.len() * 4 >= said.asserted);
         let doubt =
             (said.foreign.as_ref().map(|at| (at, FOREIGN))).or(optional.map(|at| (at, OPTIONAL)));
-        let mut paths = namesakes.get(word(&found.at)).into_iter().flatten();
         if let Some((at, why)) = doubt.filter(|_| !said.is_own) {
             found.lower(at.clone(), why);
         } else if paths.any(|path| may_be_meant(graph, found, path)) {
@@ -127,6 +131,15 @@ fn namesakes<'a>(
     found
 }
 
+/// A plugin may put its prefix before the names of its own workflows, presets and the like.
+fn is_qualified_data(graph: &Graph, dead: &Dead, path: &str) -> bool {
+    let prefix = dead.name.prefix.as_ref().map(|it| graph.library.file(dead.at.file).doc.slice(it));
+    !dead.name.is_slashed
+        && dead.name.expects.is_none()
+        && [".json", ".yaml", ".yml", ".toml"].iter().any(|ending| path.ends_with(ending))
+        && graph.library.plugin_of(path).map(|plugin| plugin.name.as_str()) == prefix
+}
+
 /// Only what is near, or of the expected kind, can be meant. An image or a docs page hides no skill.
 fn may_be_meant(graph: &Graph, dead: &Dead, path: &str) -> bool {
     let library = graph.library;
@@ -143,5 +156,6 @@ fn may_be_meant(graph: &Graph, dead: &Dead, path: &str) -> bool {
         || is_text && holder.is_some_and(|noun| noun != Noun::Skill && !path.starts_with("docs/"))
         || dead.name.expects.is_none()
             && (is_script
+                || is_text && paths::name(paths::parent(path)) == "rules"
                 || library.listing.get(path) == Some(Entry::Folder) && !path.starts_with("docs/"))
 }

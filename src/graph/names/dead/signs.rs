@@ -226,7 +226,9 @@ impl<'a> Learned<'a> {
             Place::Family(_) => true,
             _ => false,
         };
-        let (model, _) = holding.model.clone()?;
+        let (model, noun) = holding.model.clone()?;
+        // A list of plugins is free to name those that live elsewhere.
+        let is_sure = is_sure && (noun != Noun::Plugin || is_titled);
         Some((
             kind(written, Some(holding)),
             Sign::Slot(model),

@@ -4,7 +4,6 @@ use std::path::Path;
 use super::shared::{self, LibraryArg, Outcome};
 use crate::commands::overlaps::{self, Evidence, Overlap};
 use crate::error::Result;
-use crate::paths;
 use crate::wording::{list, thousands};
 
 /// List the skills that compete for the same prompts or repeat each other
@@ -26,7 +25,7 @@ enum Format {
 pub fn run(args: Args) -> Result<Outcome> {
     let mut found = overlaps::find(&args.library.load(false)?);
     if args.library.library != Path::new(".") {
-        let folder = ["--library".to_owned(), paths::slashed(&args.library.library)];
+        let folder = ["--library".to_owned(), args.library.library.display().to_string()];
         found.iter_mut().for_each(|overlap| overlap.command.extend(folder.clone()));
     }
     match args.format {

@@ -68,6 +68,21 @@ fn skills_that_are_told_apart_or_hidden_do_not_compete() {
 }
 
 #[test]
+fn one_job_for_two_products_is_no_overlap() {
+    let library = Sandbox::copy_of("fixtures/suggest");
+    let job = |name| {
+        format!("Books a courier and prints the parcel's label and customs form with {name}.")
+    };
+    add(&library, "skills/ship-swiftly", &job("Swiftly"), "Book it.");
+    add(&library, "skills/ship-heron", &job("Heron"), "Book it.");
+    assert_eq!(overlaps(&library), [] as [Value; 0]);
+    add(&library, "skills/heron-labels", &job("Heron"), "Print it.");
+    assert_eq!(names(&overlaps(&library)[0]), ["heron-labels", "ship-heron"]);
+    let root = library.root().to_str().unwrap();
+    library.run(&["overlaps", "--library", root]).says(&format!("--diff --library {root}"));
+}
+
+#[test]
 fn repeated_text_is_found_whatever_its_case_and_wrapping() {
     let library = Sandbox::copy_of("fixtures/suggest");
     let rewrapped = prose(1, 300).to_uppercase().replace('\n', " ");

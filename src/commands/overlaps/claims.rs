@@ -24,6 +24,8 @@ const FEWEST_TERMS: usize = 4;
 pub(super) struct Claims {
     /// Each of length 1: the weight of each term, and how the skill first spells it.
     vectors: Vec<IndexMap<Term, (f32, String)>>,
+    names: Vec<Vec<Term>>,
+    subjects: Vec<Vec<Term>>,
 }
 
 impl Claims {
@@ -47,7 +49,8 @@ impl Claims {
             let length = vector.values().map(|(weight, _)| weight * weight).sum::<f32>().sqrt();
             vector.values_mut().for_each(|(weight, _)| *weight /= length);
         }
-        Self { vectors }
+        let (names, subjects) = texts.par_iter().map(|text| name_and_subjects(text)).unzip();
+        Self { vectors, names, subjects }
     }
 
     /// The pairs that may be alike.
@@ -68,6 +71,14 @@ impl Claims {
         self.shared(pair).map(|(product, _)| product).sum::<f32>().clamp(0.0, 1.0)
     }
 
+    /// Whether each is about a named thing that the other's name leaves out: one job, for two products.
+    pub(super) fn differ_in_subject(&self, (one, other): Pair) -> bool {
+        let has_own = |own: usize, other: usize| {
+            self.subjects[own].iter().any(|subject| !self.names[other].contains(subject))
+        };
+        has_own(one, other) && has_own(other, one)
+    }
+
     /// The words that both use, weightiest first.
     pub(super) fn words(&self, pair: Pair) -> Vec<&str> {
         let mut shared: Vec<_> = self.shared(pair).collect();
@@ -80,6 +91,19 @@ impl Claims {
             Some((weight * self.vectors[other].get(term)?.0, word.as_str()))
         })
     }
+}
+
+/// The terms of the name in `claim`, and those of them that its description writes as proper names.
+fn name_and_subjects(claim: &str) -> (Vec<Term>, Vec<Term>) {
+    let (name, description) = claim.split_once(": ").unwrap_or_default();
+    let name: Vec<Term> = words(name).flat_map(|(_, word)| terms_of(word)).collect();
+    let within = description.split(". ").flat_map(|sentence| words(sentence).skip(1));
+    // An acronym is as often a topic as a product.
+    let is_proper =
+        |word: &&str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let proper = within.map(|(_, word)| word).filter(is_proper).flat_map(terms_of);
+    let subjects = proper.filter(|term| name.contains(term)).collect();
+    (name, subjects)
 }
 
 fn counted(text: &str) -> IndexMap<Term, (f32, String)> {

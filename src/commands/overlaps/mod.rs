@@ -123,7 +123,9 @@ impl<'a> Finder<'a> {
             self.claims.candidates().chain(shares.keys().copied()).collect();
         let judged = pairs.into_iter().map(|pair| {
             let likeness = self.claims.likeness(pair);
-            let competes = likeness >= COMPETING && !self.are_told_apart(pair);
+            let competes = likeness >= COMPETING
+                && !self.claims.differ_in_subject(pair)
+                && !self.are_told_apart(pair);
             let repeated = shares.get(&pair).copied().unwrap_or(0.0);
             (pair, Closeness { likeness, competes, repeated })
         });

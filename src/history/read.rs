@@ -78,6 +78,24 @@ impl Library {
         )))
     }
 
+    /// The `wanted` files where the current branch left `revision`, whether or not a library reads them.
+    pub fn bytes_at_branch_point(
+        &self,
+        revision: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<FxHashMap<String, Vec<u8>>> {
+        let repository = Repository::open(&self.root)?;
+        let Some(commit) = repository.branch_point(revision)? else {
+            return Ok(Default::default());
+        };
+        let entries =
+            repository.tree(&commit)?.entries.into_iter().filter(|(path, _)| wanted(path));
+        let (paths, ids): (Vec<String>, Vec<String>) =
+            entries.filter_map(|(path, id)| Some((path, id?))).unzip();
+        let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
+        Ok(paths.into_iter().zip(repository.contents(&ids)?).collect())
+    }
+
     /// The files of `commit` in the repository at `folder`, with those of its submodules.
     fn files_at(
         &self,

@@ -2,18 +2,21 @@
 
 pub mod classic;
 mod edit;
+mod examples;
 pub mod hook;
 
 mod plugin;
 mod ranking;
 pub mod registry;
 mod router;
+pub mod trial;
 mod workflow;
 
 use serde::Serialize;
 
+pub use examples::Examples;
 pub use plugin::plugin_files;
-pub use ranking::{Term, claim, terms_of};
+pub use ranking::{Standing, Term, claim, terms_of};
 pub use router::Router;
 pub use workflow::Progress;
 

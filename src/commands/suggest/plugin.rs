@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Router;
+use super::examples::{Example, Examples};
 use super::ranking::Index;
 use crate::change::NewFile;
 use crate::error::{Error, Result};
@@ -25,12 +26,13 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
         // The packaged skills have a chain of phases of their own.
         original.chains.shift_remove(PHASE_CHAIN);
     }
-    inherit(&mut registry, original, packaged);
+    let mut examples = Examples::of(source).all;
+    inherit(&mut registry, original, &mut examples, packaged);
     let (plugin, suggest) = (Some(plugin.to_owned()), Some(source.config.suggest.clone()));
     registry.mark = Some(Mark { format: FORMAT, plugin, suggest });
     Ok(vec![
         NewFile::new(REGISTRY_FILE, text(&registry)),
-        NewFile::new(INDEX_FILE, Index::build(packaged, &registry).text()),
+        NewFile::new(INDEX_FILE, Index::build(packaged, &registry, &examples).text()),
         NewFile::new("hooks/hooks.json", HOOKS),
     ])
 }
@@ -51,11 +53,17 @@ fn index(folder: &Path, registry: &Registry) -> Result<Index> {
     }
     // A release with another index format packaged it. This is slower, but answers the same.
     let root = folder.canonicalize().map_err(|error| Error::io("open", folder, error))?;
-    Ok(Index::build(&Library::load(&root)?, registry))
+    let library = Library::load(&root)?;
+    Ok(Index::build(&library, registry, &Examples::of(&library).all))
 }
 
-/// Gives each packaged skill the hints of the skills that it was made from.
-fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) {
+/// Gives each packaged skill the hints and examples of the skills that it was made from.
+fn inherit(
+    registry: &mut Registry,
+    mut original: Registry,
+    examples: &mut Vec<Example>,
+    packaged: &Library,
+) {
     let mut heirs: FxHashMap<String, &String> = FxHashMap::default();
     let mut collapsed = FxHashSet::default();
     for skill in packaged.skills.iter().filter(|skill| registry.skills.contains_key(&skill.id)) {
@@ -64,6 +72,12 @@ fn inherit(registry: &mut Registry, mut original: Registry, packaged: &Library) 
         let names = merged.into_iter().chain(skill.name.clone()).chain([skill.id.clone()]);
         heirs.extend(names.map(|name| (name, &skill.id)));
     }
+    examples.retain_mut(|example| {
+        let Some(&heir) = heirs.get(&example.skill) else { return false };
+        example.skill.clone_from(heir);
+        // What one part turned away may be for another.
+        example.should_reach || !collapsed.contains(heir)
+    });
     original.rename_references(|name| heirs.get(name).map(|heir| heir.to_string()));
     let mut derived = std::mem::take(&mut registry.skills);
     for (name, mut entry) in original.skills {

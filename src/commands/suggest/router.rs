@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::examples::Example;
 use super::ranking::Index;
 use crate::error::Result;
 use crate::generated;
@@ -16,8 +17,8 @@ pub struct Router {
 }
 
 impl Router {
-    pub fn new(library: &Library, registry: Registry) -> Self {
-        let index = Index::build(library, &registry);
+    pub fn new(library: &Library, registry: Registry, examples: &[Example]) -> Self {
+        let index = Index::build(library, &registry, examples);
         Self { registry, settings: library.config.suggest.clone(), index }
     }
 

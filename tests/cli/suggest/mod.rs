@@ -1,5 +1,6 @@
 //! `suggest`, `registry` and `hook`, on the pottery in fixtures/suggest.
 
+mod examples;
 mod hooks;
 mod prompts;
 mod registry;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::{self, DAY};
 use crate::commands::suggest::Router;
+use crate::commands::suggest::examples::{self, Examples};
 use crate::commands::suggest::ranking::Index;
 use crate::error::Result;
 use crate::graph::Library;
@@ -39,15 +40,21 @@ pub(super) fn router(folder: &Path, registry: Option<&Path>, with_index: bool) -
         return Ok(router);
     }
     let library = Library::load(&root)?;
-    let watched: Vec<_> = watched(&library).into_iter().map(PathBuf::from).chain(given).collect();
+    let examples = if with_index { Examples::of(&library) } else { Examples::default() };
+    let homes = library.skills.iter().map(|skill| Path::new(&skill.folder).join(examples::FOLDER));
+    let watched = watched(&library, &examples).into_iter().map(PathBuf::from);
+    let watched: Vec<_> = watched.chain(homes).chain(given).collect();
     let header = Header {
         fingerprint: fingerprint(&root, &watched),
         watched,
         settings: library.config.suggest.clone(),
         registry: Router::registry_of(&library, registry)?,
     };
-    let index =
-        if with_index { Index::build(&library, &header.registry) } else { Index::default() };
+    let index = if with_index {
+        Index::build(&library, &header.registry, &examples.all)
+    } else {
+        Index::default()
+    };
     if let (Some(folder), Ok(line)) = (folder, serde_json::to_string(&header)) {
         store::expire(&folder, DAY);
         let _ = store::write(&folder.join(name), &[&line, "\n", index.text()]);
@@ -71,8 +78,8 @@ fn read(path: &Path, root: &Path, with_index: bool) -> Option<Router> {
     Some(Router { registry: header.registry, settings: header.settings, index })
 }
 
-/// The skills, the folders in which new ones would appear, and the files of hints.
-fn watched(library: &Library) -> BTreeSet<&str> {
+/// The skills, the folders in which new ones would appear, and the files of hints and examples.
+fn watched<'a>(library: &'a Library, examples: &'a Examples) -> BTreeSet<&'a str> {
     let skills = library.skills.iter().flat_map(|skill| {
         let above = paths::ancestors(&skill.folder).filter(|folder| !folder.is_empty());
         [library.file(skill.file).path.as_str(), paths::parent(&skill.folder)]
@@ -80,7 +87,8 @@ fn watched(library: &Library) -> BTreeSet<&str> {
             .chain(above)
     });
     let registry = library.registry_file().map(|file| file.path.as_str());
-    skills.chain(registry).chain([CONFIG_FILE, REGISTRY_FILE, "skills", ".claude/skills"]).collect()
+    let usual = [CONFIG_FILE, REGISTRY_FILE, "skills", ".claude/skills", examples::FOLDER];
+    skills.chain(registry).chain(examples.paths.iter().map(String::as_str)).chain(usual).collect()
 }
 
 fn fingerprint(root: &Path, watched: &[PathBuf]) -> String {

@@ -1,7 +1,8 @@
 //! The index, as text that is searched where it lies, so that opening it costs only the read.
 //!
 //! A header line, a line with the skills' names in JSON, then a line for each term in order:
-//! the term, a tab, and `skill:strength` pairs with the strength in hundredths.
+//! the term, a tab, and `skill:strength` pairs with the strength in hundredths. Before the terms
+//! come the lines of the [`precedents`].
 
 use std::fmt::Write;
 use std::path::Path;
@@ -10,7 +11,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::passages::{self, Passage};
-use super::weights;
+use super::{precedents, weights};
+use crate::commands::suggest::examples::Example;
 use crate::graph::Library;
 use crate::graph::registry::Registry;
 use crate::workspace::read_file;
@@ -31,7 +33,7 @@ pub struct Index {
 pub type Postings = Vec<(usize, f64)>;
 
 impl Index {
-    pub fn build(library: &Library, registry: &Registry) -> Self {
+    pub fn build(library: &Library, registry: &Registry, examples: &[Example]) -> Self {
         let skills = passages::candidates(library);
         let all: Vec<&_> = skills.values().copied().collect();
         let found: Vec<Passage> =
@@ -42,9 +44,14 @@ impl Index {
                 by_skill[skill].push(passage);
             }
         }
+        let line = |it: &Example| Some(precedents::line(skills.get_index_of(&*it.skill)?, it));
+        let mut precedents: Vec<String> = examples.iter().filter_map(line).collect();
+        precedents.sort_unstable();
+        precedents.dedup();
         let skills: Vec<String> = skills.keys().map(ToString::to_string).collect();
         let mut text = format!("{HEADER}\n{}\n", serde_json::Value::from(skills.clone()));
         let start = text.len();
+        text.extend(precedents);
         write_terms(&by_skill, &mut text);
         Self { skills, text, start }
     }
@@ -67,8 +74,12 @@ impl Index {
     }
 
     pub(super) fn postings(&self, term: &str) -> Postings {
-        let line = self.lines_from(term).next().filter(|(found, _)| *found == term);
-        line.map_or_else(Vec::new, |(_, pairs)| self.postings_in(pairs))
+        self.values(term).next().map_or_else(Vec::new, |pairs| self.postings_in(pairs))
+    }
+
+    /// What follows the tab in each line with this key.
+    pub(super) fn values(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.lines_from(key).map_while(move |(found, value)| (found == key).then_some(value))
     }
 
     /// The terms that start with `prefix`.

@@ -2,12 +2,19 @@
 
 mod index;
 mod passages;
+mod precedents;
 mod query;
 mod terms;
 mod weights;
 
+use std::cmp::Ordering;
+
+use serde::Serialize;
+
 pub use index::Index;
 pub use passages::claim;
+use precedents::Precedents;
+pub use precedents::gist;
 use query::Query;
 pub use terms::{Term, of as terms_of};
 
@@ -20,8 +27,22 @@ const PATTERN_SCORE: f64 = 0.5;
 const MARGIN_WEIGHT: f64 = 0.2;
 /// A skill with this share of the best score is a rival, and is named too.
 const RIVAL: f64 = 0.75;
+/// The confidence that a prompt gains by being one of a skill's examples.
+const EXAMPLE_CONFIDENCE: f64 = 1.0;
+/// From this nearness, an example is given as a reason.
+const NEAR: f64 = 0.3;
 const MOST_WORDS_SHOWN: usize = 5;
 
+/// How a skill fared with a prompt, whether or not it was suggested.
+#[derive(Serialize)]
+pub struct Standing {
+    pub skill: String,
+    /// The confidence in hundredths.
+    pub score: u32,
+    pub reasons: Vec<String>,
+}
+
+#[derive(Clone)]
 struct Candidate<'a> {
     skill: &'a str,
     score: f64,
@@ -35,30 +56,60 @@ impl Router {
         if prompt.trim_start().starts_with('/') {
             return Answer::default();
         }
-        let query = Query::new(&self.index, prompt);
+        let query = Query::new(&Precedents::of(&self.index, None), prompt);
         let prompt = Haystack::new(prompt);
-        let chains: Vec<(&String, &Chain)> = (self.registry.chains.iter())
-            .filter(|(_, chain)| chain.trigger_phrases.iter().any(|words| prompt.has_phrase(words)))
-            .collect();
-        let mut candidates = self.by_words(&query);
-        self.add_patterns(&mut candidates, &prompt, files, &chains);
+        let suggestions = self.decide(self.ranked(&query, &prompt, files, progress), &query);
+        let chain = self.chains_for(&prompt).find(|(_, chain)| {
+            suggestions.first().is_some_and(|best| chain.order.contains(&best.skill))
+        });
+        Answer { chain: chain.map(|(name, _)| name.clone()), suggestions }
+    }
+
+    /// The first suggestion for `prompt` and the standing of `skill`, as if no example were that
+    /// prompt. `None` if there is no such skill.
+    pub(super) fn try_unseen(
+        &self,
+        prompt: &str,
+        skill: &str,
+    ) -> Option<(Option<Standing>, Standing)> {
+        let query = Query::new(&Precedents::of(&self.index, Some(&gist(prompt))), prompt);
+        let ranked = self.ranked(&query, &Haystack::new(prompt), &[], &Progress::default());
+        let own = ranked.iter().find(|found| found.skill == skill)?.clone();
+        let confidence = own.score / query.chance();
+        let own = own.suggested(confidence, Level::Optional).into();
+        Some((self.decide(ranked, &query).into_iter().next().map(Standing::from), own))
+    }
+
+    fn chains_for(&self, prompt: &Haystack) -> impl Iterator<Item = (&String, &Chain)> {
+        let chains = self.registry.chains.iter();
+        chains.filter(|(_, chain)| chain.trigger_phrases.iter().any(|it| prompt.has_phrase(it)))
+    }
+
+    /// Every skill, best first.
+    fn ranked<'a>(
+        &'a self,
+        query: &'a Query,
+        prompt: &Haystack,
+        files: &[String],
+        progress: &Progress,
+    ) -> Vec<Candidate<'a>> {
+        let mut candidates = self.by_words(query);
+        self.add_patterns(&mut candidates, prompt, files);
+        add_examples(&mut candidates, query);
         let expected = progress.expected(&self.registry);
         for next in candidates.iter_mut().filter(|found| expected.contains(&found.skill)) {
             next.score *= self.settings.workflow_boost;
             next.reasons.push("comes next in the workflow".into());
         }
-        candidates.retain(|found| found.score > 0.0);
         let priority = |found: &Candidate| {
             self.registry.skills.get(found.skill).map(|entry| entry.priority()).unwrap_or_default()
         };
         candidates.sort_by(|a, b| {
-            b.score.total_cmp(&a.score).then_with(|| priority(a).cmp(&priority(b)))
+            let tie =
+                || if a.score > 0.0 { priority(a).cmp(&priority(b)) } else { Ordering::Equal };
+            b.score.total_cmp(&a.score).then_with(tie)
         });
-        let suggestions = self.decide(candidates, query.mass);
-        let chain = chains.into_iter().find(|(_, chain)| {
-            suggestions.first().is_some_and(|best| chain.order.contains(&best.skill))
-        });
-        Answer { chain: chain.map(|(name, _)| name.clone()), suggestions }
+        candidates
     }
 
     fn by_words<'a>(&'a self, query: &'a Query) -> Vec<Candidate<'a>> {
@@ -74,17 +125,11 @@ impl Router {
         candidates
     }
 
-    fn add_patterns(
-        &self,
-        candidates: &mut [Candidate],
-        prompt: &Haystack,
-        files: &[String],
-        chains: &[(&String, &Chain)],
-    ) {
+    fn add_patterns(&self, candidates: &mut [Candidate], prompt: &Haystack, files: &[String]) {
         let files: Vec<String> = files.iter().map(|path| path.replace('\\', "/")).collect();
         let files: Vec<Haystack> = files.iter().map(|path| Haystack::new(path)).collect();
         // One word, such as "debug", is too weak a sign that a whole workflow is wanted.
-        let asked = chains.iter().find(|(_, chain)| {
+        let asked = self.registry.chains.iter().find(|(_, chain)| {
             chain
                 .trigger_phrases
                 .iter()
@@ -106,18 +151,17 @@ impl Router {
         }
     }
 
-    /// Chance matches grow with the prompt, roughly as the root of its mass, so confidence is the
-    /// score against that. One word is added, so that a lone word has to be a strong one.
-    fn decide(&self, ranked: Vec<Candidate>, mass: f64) -> Vec<Suggestion> {
+    /// Confidence is the score against what chance would give.
+    fn decide(&self, ranked: Vec<Candidate>, query: &Query) -> Vec<Suggestion> {
         let settings = &self.settings;
         let score = |place: usize| ranked.get(place).map_or(0.0, |found| found.score);
-        let (best, second, chance) = (score(0), score(1), (mass + 1.0).sqrt());
+        let (best, second, chance) = (score(0), score(1), query.chance());
         let mut suggestions = Vec::new();
         for (place, candidate) in ranked.into_iter().take(settings.max_suggestions).enumerate() {
             let margin = if place == 0 { best - second } else { 0.0 };
             let confidence = (candidate.score + MARGIN_WEIGHT * margin) / chance;
             let reaches = |multiple: f64| confidence >= multiple * settings.min_confidence;
-            if !reaches(1.0) || candidate.score < RIVAL * best {
+            if candidate.score <= 0.0 || !reaches(1.0) || candidate.score < RIVAL * best {
                 break;
             }
             let level = if reaches(settings.required) && second < RIVAL * best {
@@ -130,6 +174,29 @@ impl Router {
             suggestions.push(candidate.suggested(confidence, level));
         }
         suggestions
+    }
+}
+
+/// A prompt that is one of a skill's examples goes where the example says. The pull falls off
+/// steeply, since the examples that should not reach a skill are often near misses.
+fn add_examples(candidates: &mut [Candidate], query: &Query) {
+    let top = candidates.iter().map(|found| found.score).fold(0.0, f64::max);
+    let pull = top.max(EXAMPLE_CONFIDENCE * query.chance());
+    for (candidate, near) in candidates.iter_mut().zip(&query.nearness) {
+        candidate.score *= 1.0 - near.unwanted.powi(2);
+        candidate.score += pull * near.wanted.powi(2);
+        let reasons = [
+            (near.wanted, "like one of its examples"),
+            (near.unwanted, "like an example that should not reach it"),
+        ];
+        let reasons = reasons.into_iter().filter(|(nearness, _)| *nearness >= NEAR);
+        candidate.reasons.extend(reasons.map(|(_, reason)| reason.to_owned()));
+    }
+}
+
+impl From<Suggestion> for Standing {
+    fn from(Suggestion { skill, score, reasons, .. }: Suggestion) -> Self {
+        Self { skill, score, reasons }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::index::{Index, Postings};
+use super::index::Postings;
+use super::precedents::{Nearness, Precedents};
 use super::terms::{self, Term};
 use crate::wording::words;
 
@@ -17,14 +18,17 @@ const PROMINENT: f64 = 0.3;
 /// In a smaller library, a word's rarity says little.
 const FEWEST_SKILLS: usize = 10;
 
-pub struct Query {
+pub(super) struct Query {
     pub clues: Vec<Clue>,
     /// The sum of its words' weights. A word that no skill uses counts in full: it is a sign that
     /// the prompt is about something else.
-    pub mass: f64,
+    mass: f64,
+    /// For each skill.
+    pub nearness: Vec<Nearness>,
 }
 
 pub struct Clue {
+    pub term: Term,
     /// As the prompt has it.
     pub wording: String,
     /// 1 for a word that belongs to exactly one skill.
@@ -33,11 +37,8 @@ pub struct Clue {
 }
 
 impl Query {
-    pub fn new(index: &Index, prompt: &str) -> Self {
-        let typed = words(prompt)
-            .flat_map(|(_, word)| terms::of(word).into_iter().map(move |term| (term, word)));
-        let found: Vec<(Term, String)> = typed
-            .take(MOST_TERMS)
+    pub(super) fn new(index: &Precedents, prompt: &str) -> Self {
+        let found: Vec<(Term, String)> = typed(prompt)
             .map(|(term, word)| match correction(index, word, &term) {
                 Some(meant) => (meant.clone(), format!("{word} (as {meant})")),
                 None => (term, word.to_owned()),
@@ -50,24 +51,38 @@ impl Query {
         let single: IndexMap<Term, String> = found.into_iter().collect();
         let mut clues: Vec<Clue> = single.into_iter().map(|term| clue(index, term, 1.0)).collect();
         let mass = clues.iter().map(|clue| clue.weight).sum();
+        let nearness = index.nearness(&clues);
         clues.extend(phrases.into_iter().map(|term| clue(index, term, PHRASE_WEIGHT)));
-        Self { clues, mass }
+        Self { clues, mass, nearness }
     }
+
+    /// Chance matches grow with the prompt, roughly as the root of its mass. One word is added, so
+    /// that a lone word has to be a strong one.
+    pub(super) fn chance(&self) -> f64 {
+        (self.mass + 1.0).sqrt()
+    }
+}
+
+/// The terms of `prompt` that are ranked, each with its word.
+pub fn typed(prompt: &str) -> impl Iterator<Item = (Term, &str)> {
+    let terms = |(_, word)| terms::of(word).into_iter().map(move |term| (term, word));
+    words(prompt).flat_map(terms).take(MOST_TERMS)
 }
 
 /// Skills count towards a term's frequency by their strength, so that a word which is central to
 /// one skill stays rare though every other mentions it in passing.
-fn clue(index: &Index, (term, wording): (Term, String), share: f64) -> Clue {
+fn clue(index: &Precedents, (term, wording): (Term, String), share: f64) -> Clue {
     let postings = index.postings(&term);
-    let skills = index.skills.len().max(FEWEST_SKILLS) as f64;
+    let skills = index.index().skills.len().max(FEWEST_SKILLS) as f64;
     let rarity = |frequency: f64| ((skills + 1.0) / (frequency + 0.5)).ln();
     let frequency = if postings.is_empty() { 1.0 } else { postings.iter().map(|(_, s)| s).sum() };
-    Clue { wording, weight: share * rarity(frequency) / rarity(1.0), postings }
+    Clue { term, wording, weight: share * rarity(frequency) / rarity(1.0), postings }
 }
 
 /// The prominent term that is one slip away from `term`, the stem of `word`, if that is unknown.
-fn correction(index: &Index, word: &str, term: &str) -> Option<Term> {
-    if word.chars().count() < SHORTEST_TYPO || !index.postings(term).is_empty() {
+fn correction(precedents: &Precedents, word: &str, term: &str) -> Option<Term> {
+    let index = precedents.index();
+    if word.chars().count() < SHORTEST_TYPO || precedents.know(term) {
         return None;
     }
     let near = index.terms_from(&term[..term.ceil_char_boundary(1)]).filter(|other| {

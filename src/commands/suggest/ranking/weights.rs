@@ -14,6 +14,14 @@ const FIELDS: usize = Field::Bundled as usize + 1;
 const SATURATION: f64 = 3.0;
 /// BM25's `b`: how far a long field is discounted.
 const LENGTH_DISCOUNT: f64 = 0.75;
+/// What a word counts in a skill's only example. Among more examples it counts less.
+const EXAMPLE_WEIGHT: f64 = 1.0;
+
+/// `strength`, once one of a skill's `examples` has the term too.
+pub fn with_example(strength: f64, examples: usize) -> f64 {
+    let more = EXAMPLE_WEIGHT / (examples as f64).sqrt() * (1.0 - strength);
+    (SATURATION * strength + more) / (SATURATION + more)
+}
 
 /// For each skill's passages, its terms with their strength from 0 to 1.
 pub fn of(skills: &[Vec<Passage>]) -> Vec<Vec<(Term, f64)>> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Check, Finding, Rule, Severity, rule};
 use crate::english::is_sample_name;
 use crate::graph::plugins::{holder, offers};
-use crate::graph::{Graph, Noun};
+use crate::graph::{Graph, Noun, Symbol};
 use crate::paths;
 use crate::syntax::Node;
 use crate::workspace::{File, Kind};
@@ -31,28 +31,32 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if shelves.is_empty() {
         return;
     }
-    for symbol in library.symbols.iter().filter(|symbol| symbol.kind == Noun::Plugin) {
+    let is_omitted = |symbol: &&Symbol| {
         let (folder, name) = (symbol.home.as_str(), paths::name(&symbol.home));
-        let has_own_marketplace = || {
-            paths::join(folder, ".claude-plugin/marketplace.json")
-                .is_some_and(|it| library.listing.exists(&it))
-        };
-        let is_omitted = folder != holder(file)
+        symbol.kind == Noun::Plugin
+            && paths::below(folder, holder(file)).is_some_and(|way| !way.is_empty())
             && shelves.contains(paths::parent(folder))
             && !folders.contains(folder)
             && !names.contains(&*symbol.name)
             && !name.starts_with(['.', '_'])
             && !is_sample_name(name)
-            && !library.is_retired(symbol);
-        if is_omitted {
-            let severity = if has_own_marketplace() { Severity::Info } else { Severity::Warning };
-            let message =
-                format!("the marketplace does not offer `{}`, which is in `{folder}`", symbol.name);
-            findings.push(
+            && !library.is_retired(symbol)
+    };
+    let omitted: Vec<&Symbol> = library.symbols.iter().filter(is_omitted).collect();
+    // One that offers the lesser part is a selection.
+    let is_selection = omitted.len() > offers.len();
+    for symbol in omitted {
+        let folder = symbol.home.as_str();
+        let has_own_marketplace = paths::join(folder, ".claude-plugin/marketplace.json")
+            .is_some_and(|it| library.listing.exists(&it));
+        let severity =
+            if is_selection || has_own_marketplace { Severity::Info } else { Severity::Warning };
+        let message =
+            format!("the marketplace does not offer `{}`, which is in `{folder}`", symbol.name);
+        findings.push(
                 Finding::new(severity, file.at(key.inner_span()), message)
                     .evidence(symbol.at.clone(), "the plugin")
                     .help("Add an entry for it, or say in its description that it is deprecated or internal."),
             );
-        }
     }
 }

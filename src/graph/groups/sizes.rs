@@ -111,6 +111,7 @@ impl<'a> Facts<'a> {
             count(&|it| !library.is_retired(it)),
             count(&|it| self.on_offer.contains(&it.home)),
             count(&is_picked),
+            count(&|it| self.is_placed(it)),
         ];
         let strays = folder.and_then(|it| self.strays.get(&(it, *thing))).map_or(0, |it| *it);
         sizes.push(size + strays);

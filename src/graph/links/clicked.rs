@@ -60,7 +60,7 @@ pub(super) fn judge(
                 && repair.as_ref().is_some_and(|it| !it.stays_in(library.skill_of(file)))
     };
     let is_doubtful = match context.page {
-        Page::Record => !english::is_release_log(paths::name(&file.path)),
+        Page::Record => !is_proven || !english::is_release_log(paths::name(&file.path)),
         Page::Foreign => true,
         Page::Sample => !is_proven || !path.trim_start_matches(['.', '/']).contains('/'),
         Page::Current | Page::Generated => false,
@@ -72,8 +72,6 @@ pub(super) fn judge(
     } else if resolves_from_skill(library, file, link) {
         // The model finds it, so it is a fault only where it is not the page's way of linking.
         if context.from_skill == 1 { Certainty::Likely } else { Certainty::Possible }
-    } else if context.page == Page::Record && !is_proven {
-        Certainty::Likely
     } else {
         Certainty::Certain
     };

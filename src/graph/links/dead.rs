@@ -133,10 +133,12 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// After a tangle of fences, only what can be repaired is surely no part of a sample.
+    /// After a tangle of fences, only what has a proven repair is surely no part of a sample.
     pub fn may_have_spilled(&self, link: &LinkMention, repair: Option<&Repair>) -> bool {
         let earlier =
             &self.tangles[..self.tangles.partition_point(|it| it.start < link.span.start)];
-        earlier.last().is_some_and(|tangle| repair.is_none() || link.span.start < tangle.end)
+        earlier.last().is_some_and(|tangle| {
+            repair.is_none_or(|it| !it.is_proven) || link.span.start < tangle.end
+        })
     }
 }

@@ -212,6 +212,13 @@ pub(super) fn judge(
 fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str) -> bool {
     let library = graph.library;
     let path = path.trim_end_matches('/');
+    // A plain path does not say where it starts, and a page may speak for a folder above it.
+    let skill = library.skill_of(file).filter(|_| path.starts_with("../"));
+    let mut above = paths::ancestors(&file.path)
+        .take_while(|folder| skill.is_some_and(|it| paths::below(folder, &it.folder).is_some()));
+    if above.any(|folder| paths::join(folder, path).is_some_and(|it| library.listing.exists(&it))) {
+        return true;
+    }
     let mut bases = graph
         .link_index()
         .ending_in(library, path)

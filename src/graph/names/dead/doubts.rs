@@ -75,7 +75,16 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
         || after.starts_with('*') && !after.starts_with("**")
         || after.starts_with(['-', '_']) && !after.starts_with("--") && !after.starts_with("->")
         || word.contains(char::is_uppercase);
-    if is_pattern || is_stand_in(word) || is_any(name.word_before(&doc.text), INDEFINITE) {
+    // "name-of-the-skill", in any language, unless the library's own names end so.
+    let ending = format!("-{}", dead.kind.word());
+    let is_blank = name.form == Form::Key
+        && word.ends_with(&ending)
+        && !graph.library.symbols.iter().take(500).any(|it| it.name.ends_with(&ending));
+    if is_pattern
+        || is_blank
+        || is_stand_in(word)
+        || is_any(name.word_before(&doc.text), INDEFINITE)
+    {
         return Some("it stands for any name");
     }
     if let Some(prefix) = &name.prefix {
@@ -103,6 +112,10 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
             .any(is_there)
         {
             return Some("the plugin has a file or a folder of this name, which was not loaded");
+        }
+        let is_served = is_there(".mcp.json".into()) && !is_there("commands".into());
+        if is_served && name.is_slashed && name.expects == Some(Noun::Command) {
+            return Some("the plugin's server may offer it");
         }
         return (is_marker || is_other).then_some("it is a marker or an identifier");
     }

@@ -8,6 +8,7 @@ use crate::graph::names::slots::{Place, Tally, places};
 use crate::graph::names::{Form, Search, fits};
 use crate::graph::{Noun, SkillNumber, SymbolId};
 use crate::summary::names::{self, Name, Written, is_compound};
+use crate::syntax::Context;
 
 type Verdict = Option<(Noun, Sign, Certainty)>;
 
@@ -219,7 +220,14 @@ impl<'a> Learned<'a> {
         let (place, holding) = places(part.file, name)
             .find_map(|place| Some((place, tally(&place).filter(|it| holds(&place, it))?)))?;
         let is_sure = match place {
-            Place::List(_) => word.contains('-') || written.is_slashed,
+            // In plain prose `/word` is as often a route.
+            Place::List(_) => {
+                word.contains('-')
+                    || written.is_slashed
+                        && (is_titled
+                            || part.file.doc.context(written.span.start) != Context::Prose
+                            || names::is_entry(&part.file.doc.text, written))
+            }
             Place::Title(_) => {
                 word.contains('-') && (is_titled || list.is_none_or(|it| it.model.is_some()))
             }

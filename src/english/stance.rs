@@ -64,6 +64,7 @@ const BEFORE: &[(Stance, usize, &[&str])] = &[
     (Stance::Past, 1, &["was|were|had|held|old|older|ex", "is|are no"]),
     (Stance::Planned, 4, &[COMING, "coming soon", "not yet", "will add|have|ship|introduce"]),
     (Stance::Example, 4, &["e.g|eg", "such as", "for example|instance", "example|examples :"]),
+    (Stance::Planned, 0, &["generated|scaffolded"]),
     (Stance::Example, 1, &["like", "say ,"]),
     (Stance::Example, 12, &["imagine|suppose|hypothetical|❌|✗"]),
     (Stance::Foreign, 2, &["source|credit|origin|upstream :"]),

@@ -154,6 +154,13 @@ impl Graph<'_> {
                         None => roster.omitted.push(id),
                     }
                 }
+                // A manifest that takes nothing from a folder leaves it out on purpose.
+                let shelf = |id: SymbolId| {
+                    let folder = paths::parent(&library.file(library.symbol(id).sites[0]).path);
+                    if kind == Noun::Skill { paths::parent(folder) } else { folder }
+                };
+                let shelves: FxHashSet<&str> = roster.listed.iter().map(|it| shelf(it.0)).collect();
+                roster.omitted.retain(|id| shelves.contains(shelf(*id)));
                 rosters.extend((roster.listed.len() > 1).then_some(roster));
             }
         }

@@ -56,7 +56,10 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
             ));
         }
     }
-    for (skill, (_, holder)) in &loadable {
+    // The client looks only one level below `skills/`.
+    let scanned =
+        loadable.iter().filter(|(it, _)| paths::name(paths::parent(&it.folder)) == "skills");
+    for (skill, (_, holder)) in scanned {
         let path = paths::join(holder, &format!("commands/{}.md", skill.id)).unwrap_or_default();
         if let Some(command) = library
             .file_at(&path)

@@ -98,7 +98,14 @@ fn wrong_folders(library: &Library, scanned: &FxHashSet<String>, findings: &mut 
             continue;
         }
         let is_linked = library.listing.get(&format!("{top}/{}", skill.id)) == Some(Entry::Symlink);
-        if is_linked || declared.contains(group) || declared.contains(skill.folder.as_str()) {
+        // A client without commands is given them as skills, where this one does not look.
+        let command = paths::join(paths::parent(top), &format!("commands/{}.md", skill.id));
+        let is_port = command.is_some_and(|path| library.file_at(&path).is_some());
+        if is_linked
+            || is_port
+            || declared.contains(group)
+            || declared.contains(skill.folder.as_str())
+        {
             continue;
         }
         let (message, help) = if paths::name(paths::parent(top)) == ".claude-plugin" {

@@ -36,8 +36,8 @@ pub enum Kind {
 
 /// Folders whose skills are samples. They neither load nor count.
 const SAMPLE_FOLDERS: &[&str] = &[
-    "fixtures", "__fixtures__", "test", "tests", "testdata", "examples", "templates", "drafts",
-    "docs",
+    "fixtures", "__fixtures__", "test", "tests", "testdata", "evals", "examples", "templates",
+    "drafts", "docs",
 ];
 const DOCUMENT_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
 impl File {

@@ -4,6 +4,7 @@ use super::{Base, LinkMention};
 use crate::english::paths::is_common_name;
 use crate::graph::{Graph, Library, Skill};
 use crate::paths;
+use crate::summary::paths::decoded;
 use crate::wording::composed;
 use crate::workspace::File;
 
@@ -29,6 +30,14 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
     let mut repair = best_fit(graph, file, link)?;
     // Nobody sends a reader to where the reader is, so something else was meant.
     repair.is_proven &= paths::below(&file.path, &repair.target).is_none();
+    // Outside the skills, a page without the heading that the link names may be another page.
+    let page = graph.library.file_at(&repair.target).filter(|page| page.skill.is_none());
+    if let Some((anchor, page)) = link.anchor.as_ref().zip(page) {
+        let (anchor, summary) = (decoded(file.doc.slice(anchor)), graph.library.summary(page));
+        repair.is_proven &= !page.is_markdown()
+            || summary.anchors(page).has(&anchor)
+            || !summary.anchors(page).but_for_numbers(&anchor).is_empty();
+    }
     let leaves_root = matches!(link.base, Base::Variable(2..))
         && paths::below(&repair.target, &link.folder).is_none();
     (!leaves_root).then_some(repair)

@@ -50,6 +50,8 @@ impl Graph<'_> {
             && (breaks * 2 < steps.len() || is_between);
         let is_sparse = steps.len() * 3 < sequence.last().last() as usize * 2;
         let is_procedure = match (sequence.noun, sequence.shape) {
+            // So many steps are not lost by a slip.
+            _ if !is_between && steps[index].number() > due + 4 => false,
             // A page may comment on a few steps of a procedure that is set out elsewhere.
             _ if is_page && sequence.noun.is_some() && !is_stray && (is_sparse || breaks > 1) => {
                 false

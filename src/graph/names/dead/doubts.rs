@@ -92,6 +92,7 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
         let mut near =
             sentence.before(prefix).iter().rev().take(3).chain(sentence.after(&name.span).first());
         let is_marker = doc.text[..prefix.start].trim_end_matches([' ', '/']).ends_with("<!--")
+            || ["// ", "/* "].iter().any(|comment| doc.text[..prefix.start].ends_with(comment))
             || after
                 .strip_prefix([':', '.'])
                 .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));

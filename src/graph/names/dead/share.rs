@@ -62,7 +62,7 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         let Some(said) = said.get_mut(word(&at)) else { continue };
         let is_foreign =
             name.prefix.as_ref().is_some_and(|it| part.scope.plugin(doc.slice(it)).is_none());
-        if name.form == Form::Address || is_foreign {
+        if name.form == Form::Address || is_foreign || name.expects == Some(Noun::Plugin) {
             said.foreign = Some(at);
         } else if is_echo(word(&at), name)
             && library.symbols_named(word(&at)).is_empty()

@@ -6,7 +6,7 @@ CLIENT_VERSION=2.1.358
 probe=../shared/tools/plugin-probe
 
 if [[ ! -x $probe ]]; then
-    echo "Skipped the checks with the client: $probe is not there."
+    echo "NOT RUN, since there is no $probe: what $0 does with the real client."
     exit 0
 fi
 

@@ -5,13 +5,25 @@ use crate::syntax::{Document, Span};
 const SCRIPTS: &[&str] = &["py", "sh", "bash", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 const RUNNERS: &[&str] = &[
     "python", "python3", "py", "bash", "sh", "zsh", "node", "bun", "deno", "tsx", "ts-node",
-    "ruby", "pwsh", "source", "run",
+    "ruby", "perl", "pwsh", "source", "uv", "run",
 ];
+/// What a build or an install creates.
+const BUILT_FOLDERS: &[&str] = &["dist", "build", "out", "target", "node_modules", ".venv", "venv"];
 /// How many bytes of a command are read on either side of its script.
 const REACH: usize = 2000;
 
 pub fn is_script(path: &str) -> bool {
     super::paths::extension(path).is_some_and(|extension| SCRIPTS.contains(&extension))
+}
+
+/// Whether the word after `program` is a script to run.
+pub fn is_runner(program: &str) -> bool {
+    RUNNERS.contains(&crate::paths::name(program))
+}
+
+/// Whether a checkout need not have `path`.
+pub fn is_built(path: &str) -> bool {
+    path.split('/').any(|folder| BUILT_FOLDERS.contains(&folder))
 }
 
 /// Whether the code at `span` is a script that its command runs, and not one that it copies or shows.
@@ -22,7 +34,7 @@ pub fn is_run(doc: &Document, span: &Span) -> bool {
     let before = &doc.text[code.start..span.start];
     let command = before.rsplit(['\n', '|', ';', '&', '(']).next().unwrap_or_default();
     match command.trim_end_matches(['"', '\'']).split_whitespace().next_back() {
-        Some(word) => word == "$" || RUNNERS.contains(&crate::paths::name(word)),
+        Some(word) => word == "$" || is_runner(word),
         // A path alone is as likely an entry in a list of files.
         None => {
             let after = doc.text[span.end..code.end].trim_start_matches(['"', '\'']);

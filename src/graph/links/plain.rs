@@ -23,9 +23,6 @@ const PROJECT_FOLDERS: &[&str] = &[
     "commands", "hooks",
 ];
 
-/// Folders that a build fills.
-const BUILT_FOLDERS: &[&str] = &["dist", "build", "target", "node_modules", ".venv", "venv"];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
     /// After a variable that stands for the skill or the plugin.
@@ -195,7 +192,7 @@ pub(super) fn judge(
         || context.disowned.contains(paths::name(path))
             && (!is_moved || matches!(usage, Usage::Made | Usage::Theirs));
     let is_sure = is_claimed
-        && !path.split('/').any(|folder| BUILT_FOLDERS.contains(&folder))
+        && !commands::is_built(path)
         && is_asserted
         && matches!(context.page, Page::Current | Page::Generated)
         && !context.may_have_spilled(link, repair.as_ref())

@@ -4,15 +4,10 @@ use super::events::Hooks;
 use crate::client::claude::hooks::ROOT;
 use crate::paths;
 use crate::rules::{Finding, Fix, Proof};
+use crate::summary::commands;
 use crate::syntax::{Node, Span};
-use crate::wording::{is_any, pattern};
+use crate::wording::pattern;
 use crate::workspace::{Entry, Location};
-
-/// What a build or an install creates, so that a checkout need not have it.
-const BUILT_FOLDERS: &[&str] = &["dist", "build", "out", "target", "node_modules", ".venv", "venv"];
-/// Programs whose first argument is the script to run.
-const INTERPRETERS: &[&str] =
-    &["sh", "bash", "zsh", "python", "python3", "node", "bun", "ruby", "perl", "uv", "run"];
 
 pattern!(BUNDLED = r#"\$\{?CLAUDE_PLUGIN_ROOT\}?(?:\\?")?/([^ \t\r\n"'\\;&|<>)]+)"#);
 pattern!(VARIABLE = r"\$(?:\{CLAUDE_PLUGIN_ROOT\}|CLAUDE_PLUGIN_ROOT(?-u:\b))");
@@ -60,7 +55,7 @@ fn absent_program(hooks: &Hooks, command: &Node) -> Option<Finding> {
     let may_go_on =
         before.ends_with(['"', '\'']) && after.starts_with(' ') && !paths::name(path).contains('.');
     let is_computed = path.contains(['$', '*', '{', '`']);
-    let is_built = path.split('/').any(|part| is_any(part, BUILT_FOLDERS));
+    let is_built = commands::is_built(path);
     let is_absent = !hooks.paths.library.listing.exists(&paths::join(plugin, path)?);
     (is_absent && !(is_optional || may_go_on || is_computed || is_built)).then(|| {
         let at = hooks.file.at(hooks.file.doc.span_of(path));
@@ -73,7 +68,7 @@ fn absent_program(hooks: &Hooks, command: &Node) -> Option<Finding> {
 fn relative_program(hooks: &Hooks, node: &Node, text: &str) -> Option<Finding> {
     let (library, file) = (hooks.paths.library, hooks.file);
     let mut words = text.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
-    let script = words.find(|word| !INTERPRETERS.contains(word) && !word.starts_with('-'))?;
+    let script = words.find(|word| !commands::is_runner(word) && !word.starts_with('-'))?;
     // A path into a hidden folder is one of a project that was set up for the hook.
     let inner = script.trim_start_matches("./");
     if !script.contains(['/', '.']) || inner.starts_with(['/', '.', '$', '~']) {

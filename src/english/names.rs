@@ -35,7 +35,7 @@ const STAND_INS: &[&str] = &[
 ];
 const ADJECTIVES: &[&str] = &[
     "specific", "level", "only", "style", "like", "facing", "wide", "step", "purpose", "party",
-    "in", "invocable", "aware", "driven", "native", "first", "side", "local", "time", "file",
+    "in", "invocable", "aware", "driven", "native", "first", "side", "local", "time", "file", "up",
 ];
 
 impl Noun {

@@ -47,6 +47,7 @@ pub fn is_record_name(name: &str) -> bool {
     let mut parts = words(stem).map(|(_, word)| word);
     is_any(stem, LOGS)
         || is_any(stem, &["archive", "archived", "archives"])
+        || is_any(name, &["issues", "tickets"])
         || has_any(stem, &["changelog"])
         || has_any(stem, &["release"]) && has_any(stem, &["notes"])
         || parts.next_back() == Some("LOG")

@@ -143,7 +143,9 @@ fn is_theirs(before: &[Token], after: &[Token]) -> bool {
     let is_placed = opens_with(place, "in|of|from|inside|under|at")
         && !opens_with(&place[1..], "this")
         && (place.get(1).is_some_and(is_name)
-            || place.iter().any(|word| word.is_any(OWNERS) || word.is_any(&["skill", "plugin"])));
+            || place
+                .iter()
+                .any(|word| word.is_any(OWNERS) || word.is_any(&["skill", "plugin", "template"])));
     // `owner/repository`, just before the path in it.
     let is_slug = |word: &Token| {
         word.kind == TokenKind::Code
@@ -153,6 +155,7 @@ fn is_theirs(before: &[Token], after: &[Token]) -> bool {
     };
     owner.is_some_and(|at| !is_this(at))
         || is_placed
+        || ends_with(before, "ship|ships|have|has|provide|provides a|an") && find(before, &["this"]).is_none()
         // "`other-skill` (`a.md`, `b.md`)", "the `other` skill has `a.md`".
         || before.iter().rev().take_while(|word| !word.is_word() || word.is_any(&["s", "and", "or"])).any(is_name)
         || before.windows(2).any(|pair| is_name(&pair[0]) && (pair[1].is("skill") || pair[0].text.contains("skill")))

@@ -32,7 +32,14 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
         let symbol = |skill: &Skill| library.symbol_of(library.file(skill.file));
         let is_mirror = symbol(first) == symbol(skill)
             && skills::skills_folder(first).is_some() != skills::skills_folder(skill).is_some();
-        if first.file == skill.file || is_mirror {
+        // Outside a plugin, groups are installed apart, and their skills go by their `name`.
+        let is_grouped = |it: &Skill| {
+            skills::skills_folder(it).is_some_and(|top| top != paths::parent(&it.folder))
+        };
+        let is_apart = namespace.0.is_none()
+            && (first.id == skill.id && first.name != skill.name)
+            && (is_grouped(first) && is_grouped(skill));
+        if first.file == skill.file || is_mirror || is_apart {
             continue;
         }
         if name == skill.id && first.id != name && composed(&first.id) == composed(name) {

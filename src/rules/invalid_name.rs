@@ -15,23 +15,31 @@ pub const RULE: Rule = rule!("invalid-name", Severity::Error, Check::Library(che
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let library = graph.library;
-    let mut prefixed: IndexMap<&str, Vec<Finding>> = IndexMap::new();
+    // The names that Claude Code takes, by the prefix that they put before their folder's, if any.
+    let mut styles: IndexMap<Option<&str>, Vec<Finding>> = IndexMap::new();
     for file in &library.files {
         let Some(finding) = judge(library, file) else { continue };
-        let skill = library.skill_of(file).filter(|_| finding.severity == Severity::Warning);
-        match skill.and_then(|it| it.name.as_deref()?.strip_suffix(&it.id)?.strip_suffix(':')) {
-            Some(prefix) => prefixed.entry(prefix).or_default().push(finding),
+        match library.skill_of(file).filter(|_| finding.severity == Severity::Warning) {
+            Some(skill) => {
+                let name = skill.name.as_deref();
+                let prefix = name.and_then(|it| it.strip_suffix(&skill.id)?.strip_suffix(':'));
+                styles.entry(prefix).or_default().push(finding);
+            }
             None => findings.push(finding),
         }
     }
-    // Names such as `plugin:skill` are one decision, however many skills follow it.
-    for mut alike in prefixed.into_values() {
-        if alike.len() >= HOUSE_STYLE {
+    // Names such as `plugin:skill` or `Skill Title` are one decision, however many skills follow it.
+    for (prefix, mut alike) in styles {
+        let fewest = if prefix.is_some() { HOUSE_STYLE } else { 2 * HOUSE_STYLE };
+        if alike.len() >= fewest {
             let fixes = alike.iter().filter_map(|finding| finding.fix.as_ref());
-            let edits = fixes.flat_map(|fix| fix.edits.clone()).collect();
+            let edits: Vec<_> = fixes.flat_map(|fix| fix.edits.clone()).collect();
             let (more, mut first) = (alike.len() - 1, alike.swap_remove(0));
-            first.message += &format!("; {more} more names have this prefix");
-            alike = vec![first.fix(Fix::new("write each folder's name", edits, None))];
+            let likeness = if prefix.is_some() { "have this prefix" } else { "are invalid" };
+            first.message += &format!("; {more} more names {likeness}");
+            first.fix =
+                (!edits.is_empty()).then(|| Fix::new("write each folder's name", edits, None));
+            alike = vec![first];
         }
         findings.append(&mut alike);
     }

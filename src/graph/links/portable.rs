@@ -88,7 +88,9 @@ impl Graph<'_> {
         // A page that knows the variables gives this path for those who install by hand.
         let is_fallback = ["CLAUDE_PLUGIN_ROOT", "CLAUDE_SKILL_DIR", ".claude/plugins"]
             .iter()
-            .any(|it| file.doc.text.contains(it));
+            .any(|it| file.doc.text.contains(it))
+            // So does a library whose README tells how to install it there.
+            || (self.library.file_at("README.md")).is_some_and(|it| it.doc.text.contains(LOOSE_SKILLS) && plugin.folder.is_empty());
         let is_used =
             commands::is_run(&file.doc, span) || english::usage(&file.doc, span) == Usage::Read;
         Some(found(span, Cause::LooseInstall, is_used && !is_fallback, Some(better)))

@@ -20,6 +20,11 @@ impl ChangeSet {
         }
     }
 
+    /// Whether any link gets a new target.
+    pub fn repoints(&self) -> bool {
+        !self.links.is_empty()
+    }
+
     /// Works with whole paths, since a link may climb out of the root.
     fn new_target(&self, path: &str, written: &str) -> Option<String> {
         let root = paths::slashed(&self.root);

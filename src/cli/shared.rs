@@ -132,7 +132,7 @@ pub fn complain(error: &Error) {
     let handler = miette::MietteHandlerOpts::new()
         .color(false)
         .terminal_links(false)
-        .break_words(false)
+        .wrap_lines(false)
         .build();
     note(
         std::fmt::from_fn(|out| miette::ReportHandler::debug(&handler, error, out))

@@ -2,14 +2,15 @@
 
 use std::cell::LazyCell;
 
-use super::links::{Base, Bases, LinkMention};
+use super::links::{Base, Bases, LinkMention, anchors};
 use super::{Certainty, Graph, Library};
 use crate::english::paths::{Usage, is_common_name, usage};
 use crate::english::{Scope, Stance};
 use crate::paths;
 use crate::summary::paths::Written;
 use crate::summary::sections::{Citation, Owner};
-use crate::workspace::{File, Kind};
+use crate::syntax::Span;
+use crate::workspace::{File, Kind, Location};
 
 pub struct DeadSection<'a> {
     pub citation: &'a Citation,
@@ -72,6 +73,21 @@ impl<'a> Graph<'a> {
             Some(DeadSection { citation, page, certainty, moved })
         };
         citations.iter().filter_map(dead).collect()
+    }
+
+    /// The citations in `file` that give a heading's very title or number, each with that heading.
+    pub(super) fn cited_headings(&self, file: &'a File) -> impl Iterator<Item = (Span, Location)> {
+        self.library.summary(file).citations(file).iter().filter_map(move |citation| {
+            let page = match &citation.owner {
+                Owner::Named(written) => cited_page(self.library, file, written)?.0,
+                Owner::Here | Owner::Unsaid => file,
+            };
+            let mut headings = anchors(&page.doc).into_iter().map(|(_, span)| span);
+            let heading = headings.find(|it| {
+                citation.is_of(&file.doc, page.doc.slice(&page.doc.line_at(it.start)))
+            })?;
+            Some((citation.span.clone(), page.at(heading)))
+        })
     }
 }
 

@@ -40,7 +40,14 @@ impl Graph<'_> {
             Target::Path(_) => self.paths_in(file).collect(),
             Target::Place(_) => self.places_in(file).collect(),
         };
-        found.into_iter().filter(move |(_, target)| target == wanted).map(|(span, _)| span)
+        // A step's number and its heading are one place.
+        let line =
+            |at: &Location| (at.file, self.library.file(at.file).doc.line_number(at.span.start));
+        let is_wanted = move |target: &Target| match (target, wanted) {
+            (Target::Place(a), Target::Place(b)) => line(a) == line(b),
+            _ => target == wanted,
+        };
+        found.into_iter().filter(move |(_, target)| is_wanted(target)).map(|(span, _)| span)
     }
 
     pub fn place_of(&self, target: &Target) -> Option<Location> {
@@ -80,6 +87,7 @@ impl Graph<'_> {
         let phases = phases.filter_map(|it| {
             Some((it.span.clone(), self.library.phases.get(it.number)?.at.clone()))
         });
-        sections.chain(steps).chain(phases).map(|(span, at)| (span, Target::Place(at)))
+        let cited = self.cited_headings(self.library.file(file.id));
+        sections.chain(cited).chain(steps).chain(phases).map(|(span, at)| (span, Target::Place(at)))
     }
 }

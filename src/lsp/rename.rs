@@ -26,17 +26,22 @@ pub(super) fn to(
     let (library, (_, symbol)) = (view.library, named(view, file, offset)?);
     let path = &library.file(symbol.sites[0]).path;
     let old = match symbol.kind {
-        Noun::Skill if !paths::parent(path).is_empty() => paths::parent(path),
-        Noun::Agent | Noun::Command => path,
-        _ => &symbol.name,
+        Noun::Skill if !paths::parent(path).is_empty() => paths::parent(path).to_owned(),
+        Noun::Agent | Noun::Command => path.clone(),
+        kind => format!("{}:{}", kind.word(), symbol.name),
     };
-    let request = Request { renames: vec![(old.to_owned(), new.to_owned())], ..Request::default() };
+    let request = Request { renames: vec![(old.clone(), new.to_owned())], ..Request::default() };
     let migration = refactor::plan(library, &request)?;
     let can_move =
         abilities["resourceOperations"].as_array().is_some_and(|it| it.contains(&json!("rename")));
+    let refuse = |why: &str| {
+        Err(Error::new(why).help(format!("Run `caf-lint migrate --rename {old}={new}`.")))
+    };
     if !can_move && !migration.changes.moves.is_empty() {
-        return Err(Error::new("this editor cannot rename files for a server")
-            .help(format!("Run `caf-lint migrate --rename {}={new}`.", symbol.name)));
+        return refuse("this editor cannot rename files for a server");
+    }
+    if migration.changes.repoints() {
+        return refuse("a symbolic link has to follow, and an editor cannot change one");
     }
     let can_ask = abilities["changeAnnotationSupport"].is_object();
     let is_offered =

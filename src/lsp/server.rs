@@ -13,7 +13,7 @@ use super::project::{Buffer, Buffers, Project, View};
 use super::transport::{self, Event};
 use super::{actions, completion, explained, navigation, positions, rename};
 use crate::error::Result;
-use crate::workspace::{CONFIG_FILE, find_root, watch};
+use crate::workspace::{CONFIG_FILE, find_root, outer_root, watch};
 
 /// A folder with none of these is not searched for skills.
 const SIGNS: &[&str] = &[CONFIG_FILE, ".claude-plugin", ".claude", ".git", "skills", "SKILL.md"];
@@ -180,6 +180,7 @@ impl Server {
     /// The root of the library that holds `path`, loaded and current.
     fn open(&mut self, path: &Path) -> Option<PathBuf> {
         let folder = path.ancestors().find_map(|part| find_root(part).ok())?;
+        let folder = outer_root(&folder).unwrap_or(&folder).to_owned();
         SIGNS.iter().find(|sign| folder.join(sign).exists())?;
         if !self.roots.contains_key(&folder) {
             let events = self.events.clone();

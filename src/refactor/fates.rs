@@ -20,6 +20,17 @@ impl Fates for Mapping<'_> {
         if link.target.as_deref().is_some_and(|target| self.is_removed(target)) {
             return Route::Gone;
         }
+        // No skill reaches its own folder as `../name`: that is a path in somebody's project.
+        let own = || self.library.skill_holding(source.path).map(|skill| &skill.folder);
+        let is_sibling =
+            source.doc.slice(&link.span).strip_prefix("../").is_some_and(|it| !it.contains('/'));
+        if is_sibling
+            && !link.form.is_link()
+            && link.target.is_some()
+            && link.target.as_ref() == own()
+        {
+            return Route::Stays;
+        }
         let target = link.target.as_deref().map(|target| self.target(source, link, target));
         let folder = self.base(source, link);
         match target == link.target && folder == link.folder {
@@ -50,17 +61,8 @@ impl Fates for Mapping<'_> {
         let (new, holder) = match skill.and_then(|skill| self.gone.get(&skill)) {
             Some(None) => return Some(Edit::remark(span, Reason::Reword)),
             Some(&Some(heir)) => {
-                // The page that it becomes still says what it was.
-                let is_own = source.file.is_some_and(|it| {
-                    it.kind == Kind::Skill && library.symbol_of(it) == Some(reference.to)
-                });
-                let is_title =
-                    || doc.markdown().heading_at(span.start).is_some_and(|it| it.level == 1);
-                if is_own
-                    && (doc.field("name").is_some_and(|it| it.span.contains(&span.start))
-                        || is_title())
-                {
-                    return None;
+                if let Some(edit) = self.merged_name(source, reference) {
+                    return Some(edit);
                 }
                 let name = &library.skills[heir].id;
                 (self.skill_name(heir, name).unwrap_or(name), Some(heir))
@@ -118,13 +120,22 @@ impl Mapping<'_> {
             }
             None => home(path),
         };
+        let parts = |inside: &str| {
+            home(source.path) == home(inside) && new_home(source.path) != new_home(inside)
+        };
+        let is_parted = |name: &&Reference| {
+            let symbol = library.symbol(name.to);
+            name.certainty > Certainty::Possible
+                && name.prefix.is_none()
+                && symbol.kind != Noun::Plugin
+                && symbol.plugin.is_some()
+                && !matches!(name.form, Form::Path | Form::Address | Form::Label)
+                && parts(&library.file(symbol.sites[0]).path)
+        };
         let leaves = |link: &&LinkMention| {
             let target =
                 link.target.as_deref().filter(|target| link.exists && !self.is_removed(target));
-            target.is_some_and(|target| {
-                let inside = format!("{target}/");
-                home(source.path) == home(target) && new_home(source.path) != new_home(&inside)
-            })
+            target.is_some_and(|target| parts(&format!("{target}/")))
         };
         let is_loaded =
             source.file.is_some_and(|file| !matches!(file.kind, Kind::Document | Kind::Other))
@@ -137,7 +148,13 @@ impl Mapping<'_> {
         let leaving = source.links.iter().filter(|_| is_loaded).filter(leaves);
         let leaving = leaving.map(|link| Edit::remark(link.span.clone(), Reason::LeavesPlugin));
         let homes = source.names.iter().filter_map(|name| self.old_home_beside(source, name));
-        itself.chain(leaving).chain(homes).collect()
+        let merged = source.names.iter().filter_map(|name| self.merged_remarks(source, name));
+        let parted = source
+            .names
+            .iter()
+            .filter(is_parted)
+            .map(|it| Edit::remark(it.span.clone(), Reason::Parted));
+        merged.chain(itself).chain(leaving).chain(homes).chain(parted).collect()
     }
 
     /// The name of the plugin that a moved skill leaves, where it stands on one line with the skill's.

@@ -9,6 +9,9 @@ use crate::syntax::{Document, Node, Span};
 /// What a marketplace's entry may offer besides skills.
 const OTHER_PARTS: &[&str] = &["agents", "commands", "hooks", "mcpServers", "lspServers"];
 
+/// Their values are topics, whatever skill is called the same.
+const KEYWORDS: &[&str] = &["keywords", "tags"];
+
 struct Data<'a> {
     mapping: &'a Mapping<'a>,
     doc: &'a Document,
@@ -25,9 +28,22 @@ pub(super) fn edits(mapping: &Mapping, doc: &Document, hits: &[Hit]) -> Vec<Edit
     data.edits
 }
 
+pub(super) fn is_keyword(doc: &Document, span: &Span) -> bool {
+    let holds = |node: &Node| node.span.contains(&span.start);
+    let mut holder = doc.data_at(span.start);
+    while let Some(node) = holder {
+        let entry = node.entries().iter().find(|(_, value)| holds(value));
+        if entry.and_then(|(key, _)| key.text()).is_some_and(|key| KEYWORDS.contains(&key)) {
+            return true;
+        }
+        holder = entry.map(|(_, value)| value).or_else(|| node.items().iter().find(|it| holds(it)));
+    }
+    false
+}
+
 impl Data<'_> {
     fn visit(&mut self, key: Option<&Node>, node: &Node) {
-        if key.and_then(Node::text).is_some_and(|key| matches!(key, "keywords" | "tags")) {
+        if key.and_then(Node::text).is_some_and(|key| KEYWORDS.contains(&key)) {
             return;
         }
         let is_skills = key.and_then(Node::text) == Some("skills");

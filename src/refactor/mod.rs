@@ -15,6 +15,7 @@ mod lookup;
 mod manifests;
 mod mapping;
 mod merge;
+mod merged;
 mod moves;
 mod names;
 mod numbering;

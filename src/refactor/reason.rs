@@ -10,6 +10,7 @@ pub enum Reason {
     OtherNumber,
     Record,
     Past,
+    Merged,
     Foreign,
     Package,
     Field,
@@ -31,6 +32,8 @@ pub enum Reason {
     Setting,
     Trigger,
     Itself,
+    Page,
+    Parted,
     LeavesPlugin,
     Reword,
 }
@@ -52,6 +55,7 @@ impl Reason {
             Self::OtherNumber => "Taken for a file's own steps, someone else's phases or the past",
             Self::Record => "In a file taken for history",
             Self::Past => "Said of the past",
+            Self::Merged => "Where a merged page says what it was",
             Self::Foreign => "Taken for someone else's",
             Self::Package => "Taken for a package or a program",
             Self::Field => "Taken for a field of the same name",
@@ -68,11 +72,13 @@ impl Reason {
             Self::Step => "Steps cited by a number that may mean another",
             Self::Count => "Counts that may be of something else",
             Self::OldVersion => "Other places with the old version",
-            Self::Unlisted => "Entries for which the new group has no list",
+            Self::Unlisted => "Entries to carry to the new group by hand",
             Self::Recount => "Counts to correct by hand",
             Self::Setting => "Settings that the surviving skill does not take over",
             Self::Trigger => "Triggers that do not fit into the surviving description",
             Self::Itself => "Where the merged skill now refers to itself",
+            Self::Page => "Where the path of its page now stands for a merged skill",
+            Self::Parted => "Names of what is now in another plugin, which may not be installed",
             Self::LeavesPlugin => {
                 "Paths that now leave their plugin, and break once it is installed"
             }

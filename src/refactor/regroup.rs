@@ -41,7 +41,8 @@ fn is_left_behind(mapping: &Mapping, file: &File, entries: &[Entry], entry: &Ent
     }
     let (old, new) = groups(mapping, entry.skill);
     let mut list = entries.iter().filter(|other| other.list == entry.list);
-    old != new && list.all(|other| groups(mapping, other.skill).0 == old)
+    let is_drawn = matches!(entry.list.1, Shape::Branch(_));
+    old != new && (is_drawn || list.all(|other| groups(mapping, other.skill).0 == old))
 }
 
 /// The last entry of a like list of the new group: in the same file, or in that group's own page.

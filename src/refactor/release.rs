@@ -10,6 +10,7 @@ use crate::graph::traces::Traces;
 use crate::graph::versions::{Declaration, Source, rank};
 use crate::graph::{Certainty, Library};
 use crate::paths;
+use crate::summary::versions::versions;
 use crate::syntax::{Document, Node};
 use crate::wording::{list, nearest, pattern};
 
@@ -24,7 +25,10 @@ pub fn release(library: &Library, version: &str, plugin: Option<&str>) -> Result
         return Err(Error::new(format!("`{version}` is not a version"))
             .help("Give three numbers, as in 1.4.0 or 2.0.0-rc.1."));
     }
-    let (names, declared) = chosen(library, plugin)?;
+    let (names, mut declared) = chosen(library, plugin)?;
+    if plugin.is_none() {
+        declared.extend(shared(library, &declared));
+    }
     let text = |it: &Declaration| library.file(it.at.file).doc.slice(&it.at.span);
     let own = || declared.iter().filter(|it| it.certainty == Certainty::Certain);
     if let Some(higher) = own().find(|it| rank(text(it)) > rank(version)) {
@@ -103,6 +107,18 @@ fn chosen<'a>(
             list(names.iter().take(5).map(|it| format!("`{it}`")))
         ))),
     }
+}
+
+/// The badge or version line of the root's README, where it shows the version that all plugins share.
+fn shared(library: &Library, declared: &[Declaration]) -> Vec<Declaration> {
+    let Some(page) = library.file_at("README.md") else { return Vec::new() };
+    let present = library.file(declared[0].at.file).doc.slice(&declared[0].at.span);
+    let spans = versions(&page.doc).into_iter().filter(|span| page.doc.slice(span) == present);
+    let places =
+        spans.map(|span| page.at(span)).filter(|at| declared.iter().all(|it| it.at != *at));
+    places
+        .map(|at| Declaration { at, source: Source::Page, certainty: Certainty::Likely })
+        .collect()
 }
 
 /// A manifest or a marketplace of a client that the library's checks do not know.

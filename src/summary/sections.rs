@@ -39,6 +39,17 @@ pub struct Sections {
 pattern!(NUMBER = r"(?-u)^[0-9]{1,2}(?:\.[0-9]{1,2})*\b");
 pattern!(LABEL = r"^[^\p{L}0-9]*(?:\p{L}+ )?([0-9]+(?:\.[0-9]+)*)");
 
+impl Citation {
+    /// Whether it gives the very number or title of the line `heading`.
+    pub fn is_of(&self, doc: &Document, heading: &str) -> bool {
+        let key = doc.slice(&self.span);
+        match self.is_number {
+            true => LABEL.captures(heading).is_some_and(|found| &found[1] == key),
+            false => english::key_words(heading) == english::key_words(key),
+        }
+    }
+}
+
 impl Sections {
     pub(super) fn of(doc: &Document) -> Self {
         let mut found = Self {

@@ -28,7 +28,7 @@ pub use file::{File, FileId, Loaded, Location, Unreadable};
 pub use kind::Kind;
 pub use listing::{Entry, Listing};
 pub use load::read_file;
-pub use root::{CONFIG_FILE, find_root};
+pub use root::{CONFIG_FILE, find_root, outer_root};
 pub use walk::foreign_folders;
 pub use watch::watch;
 

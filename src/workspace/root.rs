@@ -22,6 +22,14 @@ pub fn find_root(path: &Path) -> Result<PathBuf> {
     Ok(root.unwrap_or(start).to_owned())
 }
 
+/// The marketplace or the repository around a plugin's `root`, whose other files may refer to it.
+pub fn outer_root(root: &Path) -> Option<&Path> {
+    let is_top =
+        |folder: &Path| [CONFIG_FILE, ".git"].iter().any(|name| folder.join(name).exists());
+    let mut above = root.ancestors().skip(1).filter(|_| !is_top(root));
+    above.find(|folder| is_top(folder) || folder.join(".claude-plugin/marketplace.json").exists())
+}
+
 fn above_skills(start: &Path) -> Option<&Path> {
     // A library kept somewhere below an unrelated folder called `skills` is still its own root.
     if start.join("skills").is_dir() {

@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
+use crate::migrate::shop::{BREAD, CAKE, shop};
 use crate::support::{Sandbox, skill};
 
 const PLANKS: &str = "skills/cut-planks/SKILL.md";
@@ -36,6 +37,10 @@ impl Editor {
             ),
             ("caf-lint.toml", ""),
         ]);
+        Self::of(sandbox)
+    }
+
+    fn of(sandbox: Sandbox) -> Self {
         let mut command = sandbox.command(&["server"]);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
@@ -183,4 +188,35 @@ fn bad_input_does_not_end_it_and_other_markdown_is_left_alone() {
     editor.send(Notification::new("textDocument/didOpen".into(), document));
     editor.send(Request::new(2.into(), "shutdown".into(), ()));
     assert_eq!(editor.next(|it| it["id"] == 2 || it["params"]["uri"] == uri)["id"], 2);
+}
+
+#[test]
+fn a_cited_section_has_a_definition_and_a_steps_heading_its_citations() {
+    let mut editor = Editor::new();
+    editor.open(PLANKS, &skill("cut-planks", "See the \"Heat\" section of `steam-ribs`."));
+    let found = editor.at("definition", PLANKS, (5, 10));
+    assert_eq!(
+        (&found["uri"], &found["range"]["start"]["line"]),
+        (&json!(editor.uri(RIBS)), &json!(5))
+    );
+    assert_eq!(editor.at("references", RIBS, (7, 12))[0]["range"]["start"]["line"], 11);
+}
+
+#[test]
+fn a_rename_in_one_plugin_reaches_its_marketplace() {
+    let mut editor = Editor::of(shop(BREAD, CAKE));
+    let edit = editor.at("rename", "plugins/cake/skills/pipe-icing/SKILL.md", (1, 8)).to_string();
+    assert!(edit.contains(&editor.uri("README.md")), "{edit}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rename_that_would_break_a_symbolic_link_is_left_to_migrate() {
+    let mut editor = Editor::new();
+    std::os::unix::fs::symlink("skills/steam-ribs", editor.sandbox.path("latest")).unwrap();
+    let params = json!({
+        "textDocument": {"uri": editor.uri(RIBS)}, "position": {"line": 1, "character": 8}, "newName": "bend-ribs",
+    });
+    let answer = editor.ask("textDocument/rename", params).to_string();
+    assert!(answer.contains("migrate --rename skills/steam-ribs=bend-ribs"), "{answer}");
 }

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::paths;
 use crate::refactor::{Listed, Migration};
 use crate::wording::{count, list};
+use crate::workspace::outer_root;
 
 /// A longer list of places that are left alone gives only their lines.
 const MOST_IN_FULL: usize = 60;
@@ -25,6 +26,11 @@ pub fn finish(
     more: (Vec<String>, Map<String, Value>),
 ) -> Result<Outcome> {
     let changes = &migration.changes;
+    if let Some(outer) = outer_root(&changes.root).map(paths::display) {
+        shared::note(format_args!(
+            "Only this plugin is read. To have the files around it follow, run the command in {outer} instead."
+        ));
+    }
     let print = |is_applied: bool| {
         if format == Format::Json {
             let mut report = json(migration, is_applied);

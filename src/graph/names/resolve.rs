@@ -2,6 +2,7 @@
 
 use super::Certainty::{self, Certain, Likely, Possible};
 use super::{Form, Reference, fits};
+use crate::english::packages;
 use crate::graph::{Library, Noun, SymbolId};
 use crate::paths;
 use crate::summary::names::{Written, is_compound, is_entry};
@@ -69,6 +70,9 @@ impl<'a> Scope<'a> {
             is_any
         };
         let is_declared = is_own_name && prefer(&|id| Some(*id) == own);
+        let is_installed =
+            packages::takes_plugin(&doc.text[..name.span.start], &doc.text[name.span.end..])
+                && prefer(&|id| kind(id) == Noun::Plugin);
         let is_fitting = prefer(&|id| fits(name, kind(id)));
         prefer(&|id| Some(kind(id)) == name.expects);
         // A plugin is often called after its one skill, and named mostly by its manifests.
@@ -77,6 +81,7 @@ impl<'a> Scope<'a> {
         let (certainty, why) = match () {
             () if is_declared => (Certain, "it declares the name"),
             () if is_ambiguous => (Possible, "several things have this name"),
+            () if is_installed => (Certain, "a command installs it"),
             () if !is_fitting && name.form == Form::Path => (Possible, "a path to a namesake"),
             () if !is_fitting && !is_compound(doc.slice(&name.span)) => {
                 (Possible, "it is called something else")

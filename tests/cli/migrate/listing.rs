@@ -106,3 +106,21 @@ fn a_run_waits_for_another_on_the_same_library() {
     other.unlock().unwrap();
     assert!(run.wait().unwrap().success() && sandbox.path("skills/smooth").exists());
 }
+
+#[test]
+fn a_skill_called_after_the_package_that_it_teaches_leaves_that_alone() {
+    let body = "Get it with `npm install oven-kit`. Every oven-kit release has notes, and `oven-kit` is small.\n\n\
+        ```js\nconst kit = require(\"oven-kit\");\nlink({path: \"../oven-kit\"});\n```";
+    let library = |name: &str| {
+        let manifest = r#"{"name": "ovens", "keywords": ["oven-kit"]}"#;
+        let readme = format!("# Ovens\n\n## {name}\n\nUse `{name}` to learn the oven-kit calls.\n");
+        Sandbox::new(&[
+            (&format!("skills/{name}/SKILL.md"), &skill(name, body)),
+            (".claude-plugin/plugin.json", manifest),
+            ("README.md", &readme),
+        ])
+    };
+    let sandbox = library("oven-kit");
+    sandbox.run(&["migrate", "--rename", "oven-kit=oven-guide"]).exits(0).says("Every oven-kit");
+    assert_eq!(texts(&sandbox), texts(&library("oven-guide")));
+}

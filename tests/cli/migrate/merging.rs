@@ -89,3 +89,31 @@ fn refuses_keys_that_cannot_be_united() {
         "both take a skill in and go",
     );
 }
+
+#[test]
+fn a_mention_that_the_survivors_name_would_falsify_leads_to_the_merged_files() {
+    let sandbox = shop(BREAD, CAKE);
+    let steps = "## Step 1: Cover\n\n## Step 2: Wait\n\n## Warm places\n\nAny will do.";
+    write(&sandbox, OLD, "description: Rises.", steps);
+    sandbox.write(&format!("{OLD}/scripts/timer.sh"), "sleep 1\n");
+    write(&sandbox, HEIR, "description: Kneads.", "Push, and then follow `proof-dough`.");
+    let caller = |page, folder, name| {
+        let cited =
+            format!("Repeat Step 2 of `{page}`.\n\nSee the \"Warm places\" section of `{page}`.");
+        skill(
+            "shape-loaf",
+            &format!("{cited}\n\nRun `~/.claude/skills/{folder}/scripts/timer.sh`, or `{name}`."),
+        )
+    };
+    let path = "plugins/bread/skills/shape-loaf/SKILL.md";
+    sandbox.write(path, caller("proof-dough", "proof-dough", "proof-dough"));
+    let run = sandbox.run(&["migrate", "--merge", "proof-dough=knead-dough"]).exits(0);
+    run.says("the path of its page").says("name: proof-dough");
+    let page = "../knead-dough/references/proof-dough/proof-dough.md";
+    assert_eq!(
+        sandbox.read(path),
+        caller(page, "knead-dough/references/proof-dough", "knead-dough")
+    );
+    let heir = sandbox.read(&format!("{HEIR}/SKILL.md"));
+    assert!(heir.contains("then follow `references/proof-dough/proof-dough.md`."), "{heir}");
+}

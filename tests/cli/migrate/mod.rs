@@ -9,7 +9,7 @@ mod removing;
 mod renaming;
 mod renumbering;
 mod series;
-mod shop;
+pub mod shop;
 mod steps;
 
 use std::collections::BTreeMap;

@@ -82,3 +82,40 @@ fn an_agent_a_command_a_plugin_and_a_copied_skill_are_renamed_in_one_run() {
     sandbox.run(&args).exits(0);
     assert_eq!(texts(&sandbox), texts(&library(new)));
 }
+
+#[test]
+fn names_that_now_cross_plugins_and_drawn_trees_are_listed() {
+    let sandbox = shop(BREAD, CAKE);
+    let write = |name, body| {
+        sandbox.write(&format!("plugins/bread/skills/{name}/SKILL.md"), skill(name, body))
+    };
+    write("shape-loaf", "Next comes `score-crust`.");
+    write("score-crust", "First comes `shape-loaf`.");
+    let tree = "```\nbread/\n├── shape-loaf/\n└── score-crust/\ncake/\n└── whip-cream/\n```\n";
+    sandbox.write("docs/layout.md", tree);
+    let run = sandbox.run(&["migrate", "--move", TO_CAKE]).exits(0);
+    run.says("now in another plugin").says("Next comes").says("First comes").says("layout.md:4");
+}
+
+#[test]
+fn a_plugin_is_renamed_in_a_tree_and_in_commands_without_a_marketplace() {
+    let sandbox = shop(BREAD, CAKE);
+    sandbox.write("plugins/cake/skills/cake/SKILL.md", skill("cake", "Bake."));
+    let guide = |name| {
+        format!(
+            "```\n/plugin install {name}\nclaude plugin disable {name}\n```\n\n```\nplugins/\n└── {name}/\n```\n"
+        )
+    };
+    sandbox.write("docs/guide.md", guide("cake"));
+    sandbox.run(&["migrate", "--rename", "plugin:cake=tart"]).exits(0);
+    assert_eq!(sandbox.read("docs/guide.md"), guide("tart"));
+}
+
+#[test]
+fn a_run_inside_one_plugin_says_that_the_marketplace_is_not_read() {
+    let sandbox = shop(BREAD, CAKE);
+    sandbox
+        .run(&["migrate", "--rename", "pipe-icing=ice-top", "--library=plugins/cake"])
+        .exits(0)
+        .says("Only this plugin is read");
+}

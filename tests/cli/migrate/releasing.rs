@@ -68,3 +68,14 @@ fn refuses_a_lower_version_a_false_one_and_a_guess_among_plugins() {
     }
     assert_eq!(sandbox.contents(), before);
 }
+
+#[test]
+fn the_roots_badge_follows_only_when_all_plugins_are_released() {
+    let sandbox = shop(BREAD, CAKE);
+    let page =
+        |version| format!("![Version](https://img.example.com/badge/version-{version}-blue)\n");
+    sandbox.write("README.md", page("1.2.0"));
+    sandbox.run(&["release", "1.3.0"]).exits(0);
+    sandbox.run(&["release", "1.4.0", "--plugin", "cake"]).exits(0);
+    assert_eq!(sandbox.read("README.md"), page("1.3.0"));
+}

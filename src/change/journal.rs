@@ -9,6 +9,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -135,8 +137,23 @@ impl<'a> Journal<'a> {
             self.remove(&plan).map_err(|error| Error::io("remove", &plan, error))?;
         }
         // What is left is inert without its plan, and the next run clears it.
+        self.clear_earlier_files();
         let _ = fs::remove_dir_all(&self.folder);
         Ok(())
+    }
+
+    /// Freeing a file's blocks may wait for the device, so many are freed at once.
+    fn clear_earlier_files(&self) {
+        const WAITERS: usize = 16;
+        let all =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let earlier: Vec<PathBuf> =
+            all.filter(|path| path.extension().is_some_and(|it| it == "old")).collect();
+        let pool = (earlier.len() > WAITERS)
+            .then(|| ThreadPoolBuilder::new().num_threads(WAITERS).build());
+        if let Some(Ok(pool)) = pool {
+            pool.install(|| earlier.par_iter().for_each(|path| drop(fs::remove_file(path))));
+        }
     }
 
     pub fn open(root: &Path, folder: PathBuf, checkpoint: Checkpoint<'a>) -> io::Result<Self> {

@@ -160,7 +160,8 @@ fn hits(mapping: &Mapping, source: &Source) -> Vec<Hit> {
                 let rest = paths::below(target, &library.skills[skill].folder)?;
                 let is_whole = matches!(rest, "" | "SKILL.md" | "README.md")
                     && mapping.holder(source.path) != Some(skill);
-                is_whole.then(|| Hit { span: link.span.clone(), skill, is_sure: true })
+                let is_sure = !mapping.is_twin_folder(source, link);
+                is_whole.then(|| Hit { span: link.span.clone(), skill, is_sure })
             },
         );
     let named = |name: &Reference| {
@@ -183,8 +184,9 @@ fn hits(mapping: &Mapping, source: &Source) -> Vec<Hit> {
             };
         let start = name.prefix.as_ref().unwrap_or(&name.span).start;
         let start = source.doc.text[..start].strip_suffix('/').map_or(start, str::len);
+        let is_sure = !name.is_ambiguous && mapping.twin_named(source, name).is_none();
         (is_meant && !source.is_in_known_path(mapping.graph, &Edit::sure(name.span.clone(), "")))
-            .then_some(Hit { span: start..name.span.end, skill, is_sure: !name.is_ambiguous })
+            .then_some(Hit { span: start..name.span.end, skill, is_sure })
     };
     let mut hits: Vec<Hit> = linked.chain(source.names.iter().filter_map(named)).collect();
     hits.sort_by_key(|hit| hit.span.start);

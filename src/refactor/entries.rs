@@ -10,7 +10,7 @@ use crate::syntax::{BlockKind, Document, Span, Token};
 pub(super) struct Hit {
     pub span: Span,
     pub skill: usize,
-    /// False if an agent or a command has the name too, so that only its list can tell.
+    /// False if an agent, a command or a plugin has the name too, so that only its list can tell.
     pub is_sure: bool,
 }
 

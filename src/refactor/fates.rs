@@ -14,7 +14,10 @@ impl Fates for Mapping<'_> {
 
     fn route(&self, source: &Source, link: &LinkMention) -> Route {
         // A link that is already broken keeps its aim, but a plain path to nothing has no known base.
-        if link.span.is_empty() || !link.exists && !link.form.is_link() {
+        if link.span.is_empty()
+            || !link.exists && !link.form.is_link()
+            || self.is_twin_folder(source, link)
+        {
             return Route::Stays;
         }
         if link.target.as_deref().is_some_and(|target| self.is_removed(target)) {
@@ -47,7 +50,9 @@ impl Fates for Mapping<'_> {
             self.names.contains_key(&(**id, old))
                 || library.skill_index(**id).is_some_and(|it| self.is_gone(it))
         };
-        let namesakes = if reference.is_ambiguous { library.symbols_named(old) } else { &[] };
+        let twin = self.twin_named(source, reference);
+        let namesakes =
+            if reference.is_ambiguous { library.symbols_named(old) } else { twin.as_slice() };
         let reference = &Reference {
             to: *namesakes.iter().find(changes).unwrap_or(&reference.to),
             ..reference.clone()
@@ -91,7 +96,9 @@ impl Fates for Mapping<'_> {
         let is_about_it = holder != skill
             && paths::name(source.path).split('.').next() == Some(old)
             && self.holder(source.path).is_none();
-        Some(if is_about_it && reference.prefix.is_none() {
+        Some(if twin.is_some() {
+            edit.doubted(Reason::Namesake)
+        } else if is_about_it && reference.prefix.is_none() {
             edit.doubted(Reason::Unproven)
         } else {
             edit

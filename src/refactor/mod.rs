@@ -29,6 +29,7 @@ mod rewrite;
 mod series;
 mod settings;
 mod steps;
+mod twins;
 mod unite;
 mod wishes;
 

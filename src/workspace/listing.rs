@@ -25,6 +25,8 @@ pub struct Listing {
     gone: FxHashSet<String>,
     /// The outermost paths that git ignores and does not track.
     ignored: FxHashSet<String>,
+    /// What each symbolic link leads to after a pending change, which the disk does not know of.
+    linked: FxHashMap<String, String>,
 }
 
 impl Listing {
@@ -52,6 +54,13 @@ impl Listing {
         if self.get(path).is_some_and(|entry| entry != Entry::Symlink) {
             return true;
         }
+        let through = |link: &str| paths::join(self.linked.get(link)?, paths::below(path, link)?);
+        let mut links = std::iter::once(path).chain(paths::ancestors(path));
+        let real = links.find_map(through);
+        if real.as_ref().is_some_and(|real| self.get(real).is_some()) {
+            return true;
+        }
+        let path = real.as_deref().unwrap_or(path);
         let gone = self.gone.contains(path)
             || paths::ancestors(path).any(|folder| self.gone.contains(folder));
         !gone
@@ -84,6 +93,9 @@ impl Listing {
             entries: FxHashMap::default(),
             gone: self.gone.clone(),
             ignored: self.ignored.clone(),
+            linked: (self.symlinks().into_iter().filter(|(link, _)| !removed(link)))
+                .map(|(link, real)| (changes.destination(&link), changes.destination(&real)))
+                .collect(),
         };
         let written = changes.files.keys().map(|path| (path.as_str(), Entry::File));
         // Folders come back with their files, so one that the change empties disappears.

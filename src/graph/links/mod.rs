@@ -19,12 +19,13 @@ pub use index::Index;
 pub use portable::{Cause, Unportable};
 pub use repair::{Repair, repair};
 
+use super::plugins::offers;
 use super::{Graph, Library};
 pub use crate::summary::anchors::anchors;
 use crate::summary::paths::{self as written, decoded};
 pub use crate::summary::paths::{Form, extension};
 use crate::syntax::Span;
-use crate::workspace::File;
+use crate::workspace::{File, Kind};
 pub(super) use resolve::Bases;
 
 /// A link or path that may lead into the library. Web addresses and home folders are left out.
@@ -84,7 +85,25 @@ pub fn in_text(library: &Library, path: &str, text: &str) -> Vec<LinkMention> {
     written::plain(text).filter_map(|written| bases.resolve(text, written)).collect()
 }
 
+/// The paths of an entry start from its `source`.
+fn in_marketplace(library: &Library, file: &File) -> Vec<LinkMention> {
+    let (offers, text) = (offers(file, &library.listing), &file.doc.text);
+    let resolve = |written: written::Written| {
+        let (start, bases) = (written.span.start, Bases::of_path(library, &file.path));
+        let next = offers.get(offers.partition_point(|offer| offer.entry.span.end <= start));
+        let offer = next.filter(|offer| {
+            offer.entry.span.contains(&start)
+                && offer.entry.get("source").is_some_and(|it| !it.span.contains(&start))
+        });
+        bases.in_plugin(offer.and_then(|offer| offer.folder.as_deref())).resolve(text, written)
+    };
+    written::plain(text).filter_map(resolve).collect()
+}
+
 pub(super) fn scan(graph: &Graph, file: &File) -> Vec<LinkMention> {
+    if file.kind == Kind::Marketplace {
+        return in_marketplace(graph.library, file);
+    }
     if !file.is_markdown() {
         return in_text(graph.library, &file.path, &file.doc.text);
     }

@@ -24,6 +24,10 @@ impl<'a> Bases<'a> {
         Self { library, path, skill, plugin: plugin.or_else(above_skills) }
     }
 
+    pub fn in_plugin(self, folder: Option<&'a str>) -> Self {
+        Self { plugin: folder.or(self.plugin), ..self }
+    }
+
     pub fn resolve(&self, text: &str, written: Written) -> Option<LinkMention> {
         let Written { span, form, in_code_block } = written;
         let whole = &text[span.clone()];

@@ -101,14 +101,47 @@ fn names_that_now_cross_plugins_and_drawn_trees_are_listed() {
 fn a_plugin_is_renamed_in_a_tree_and_in_commands_without_a_marketplace() {
     let sandbox = shop(BREAD, CAKE);
     sandbox.write("plugins/cake/skills/cake/SKILL.md", skill("cake", "Bake."));
-    let guide = |name| {
+    let guide = |cake, bread| {
         format!(
-            "```\n/plugin install {name}\nclaude plugin disable {name}\n```\n\n```\nplugins/\n└── {name}/\n```\n"
+            "```\n/plugin install {cake}\nclaude plugin disable {cake}\n```\n\n```\nplugins/\n└── {bread}/\n```\n"
         )
     };
-    sandbox.write("docs/guide.md", guide("cake"));
-    sandbox.run(&["migrate", "--rename", "plugin:cake=tart"]).exits(0);
-    assert_eq!(sandbox.read("docs/guide.md"), guide("tart"));
+    sandbox.write("docs/guide.md", guide("cake", "bread"));
+    sandbox.run(&["migrate", "--rename=plugin:cake=tart", "--rename=bread=loaf"]).exits(0);
+    assert_eq!(sandbox.read("docs/guide.md"), guide("tart", "loaf"));
+}
+
+#[test]
+fn a_plugin_keeps_its_mentions_when_the_skill_of_its_name_changes() {
+    let page = |name| {
+        let tree = format!("```\noil-tin/\n└── skills/\n    └── {name}/\n```");
+        format!(
+            "- [`oil-tin`](plugins/oil-tin): a plugin\n\nGet `oil-tin` for the `{name}` skill.\n\n{tree}\n"
+        )
+    };
+    let sandbox = Sandbox::new(&[
+        ("plugins/oil-tin/.claude-plugin/plugin.json", r#"{"name": "oil-tin"}"#),
+        ("plugins/oil-tin/skills/oil-tin/SKILL.md", &skill("oil-tin", "Brush.")),
+        ("README.md", &page("oil-tin")),
+    ]);
+    sandbox.run(&["migrate", "--rename=oil-tin=grease-tin"]).exits(0).says("Get `oil-tin`");
+    assert_eq!(sandbox.read("README.md"), page("grease-tin"));
+    sandbox.run(&["migrate", "--rename=grease-tin=oil-tin"]).exits(0);
+    sandbox.run(&["migrate", "--remove=oil-tin"]).exits(0);
+    assert_eq!(sandbox.read("README.md"), page("oil-tin"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_manifest_that_reaches_a_skill_through_a_linked_folder_follows() {
+    let manifest = |name| format!(r#"{{"name": "tins", "skills": ["./skills/{name}/"]}}"#);
+    let sandbox = Sandbox::new(&[
+        ("tins/.claude-plugin/plugin.json", &manifest("oil-tin")),
+        ("skills/oil-tin/SKILL.md", &skill("oil-tin", "Brush.")),
+    ]);
+    std::os::unix::fs::symlink("../skills", sandbox.path("tins/skills")).unwrap();
+    sandbox.run(&["migrate", "--rename=oil-tin=grease-tin"]).exits(0);
+    assert_eq!(sandbox.read("tins/.claude-plugin/plugin.json"), manifest("grease-tin"));
 }
 
 #[test]

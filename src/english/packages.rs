@@ -14,7 +14,10 @@ const RUNNERS: &[&str] = &["npx", "bunx", "uvx", "import"];
 /// Before a name in quotes.
 const IMPORTS: &[&str] = &["from", "import", "require", "package"];
 const PLUGIN_VERBS: &[&str] = &["install", "uninstall", "enable", "disable", "update"];
-const NOUNS: &[&str] = &["package", "crate", "gem", "module", "cli", "binary", "executable"];
+const NOUNS: &[&str] = &[
+    "package", "crate", "gem", "module", "cli", "binary", "executable", "mcp", "server", "sdk",
+    "library", "repo", "repository",
+];
 
 /// `before` is the command or the line up to the name, and `next` the word after it.
 pub fn is_package(before: &str, next: &str) -> bool {

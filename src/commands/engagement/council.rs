@@ -113,11 +113,17 @@ impl Engagement {
         self.judges(stage).filter_map(ruling).collect()
     }
 
-    /// The members of the council that are not among `rulings`.
+    /// The critics that left no findings, and the members of the council that are not among `rulings`.
     pub(super) fn missing_reviews(&self, stage: &Stage, rulings: &[Ruling]) -> Vec<String> {
         let council = self.judges(stage).filter(|member| member.role == Role::Council);
         let silent = council.filter(|member| rulings.iter().all(|it| it.skill != member.id));
-        silent.map(|member| member.id.clone()).collect()
+        let critics = self.method.members_in(stage.phase).filter(|member| {
+            !self.method.declared.rulings.is_empty()
+                && member.role == Role::Critic
+                && member.lane.is_none()
+                && !self.workspace.has(&self.method.findings_of(stage, member))
+        });
+        critics.chain(silent).map(|member| member.id.clone()).collect()
     }
 
     /// The skills that may rule on `stage`. None does in a library that declares no rulings.

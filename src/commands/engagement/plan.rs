@@ -126,10 +126,9 @@ impl Engagement {
 
     /// A merged skill that runs twice leaves to its second wave what has to come last.
     fn share_of(&self, skill: &Member, wave: &Wave, waves: &[Wave]) -> Vec<String> {
-        let runs =
-            waves.iter().filter(|wave| wave.skills.iter().any(|it| it.id == skill.id)).count();
+        let runs = waves.iter().filter(|wave| wave.skills.iter().any(|it| it.id == skill.id));
         let is_last = |name: &String| self.method.declared.runs(name) == Some(Runs::Last);
-        let is_split = runs > 1 && skill.sub_objectives.iter().any(is_last);
+        let is_split = skill.sub_objectives.iter().any(is_last) && runs.count() > 1;
         let is_here = |name: &&String| !is_split || is_last(name) == wave.writes_contract;
         skill.sub_objectives.iter().filter(is_here).cloned().collect()
     }

@@ -1,6 +1,8 @@
 //! The order in which the skills of a phase run.
 
-use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
 
 use super::method::{Member, Method};
 use crate::error::{Error, Result};
@@ -51,29 +53,36 @@ pub fn waves<'a>(
 
 /// Each wave takes the skills of the lowest rank among those that wait for nothing. So a declared
 /// wait always holds, and the roles decide the rest.
-fn in_order(mut pending: Vec<&Member>, rank: impl Fn(&Member) -> u8) -> Result<Vec<Vec<&Member>>> {
-    let mut waves = Vec::new();
-    while !pending.is_empty() {
-        let unfinished: FxHashSet<&str> = pending.iter().map(|skill| skill.id.as_str()).collect();
-        let is_ready = |skill: &Member| {
-            skill
-                .waits_for
-                .iter()
-                .all(|other| *other == skill.id || !unfinished.contains(other.as_str()))
-        };
-        let Some(lowest) =
-            pending.iter().filter(|skill| is_ready(skill)).map(|skill| rank(skill)).min()
-        else {
-            let names = list(pending.iter().map(|skill| &skill.id));
-            return Err(Error::new(format!("{names} cannot start: their waits form a circle"))
-                .help("Remove one of the `waits-for` entries."));
-        };
-        let (wave, rest) =
-            pending.iter().partition(|skill| rank(skill) == lowest && is_ready(skill));
-        waves.push(wave);
-        pending = rest;
+fn in_order(skills: Vec<&Member>, rank: impl Fn(&Member) -> u8) -> Result<Vec<Vec<&Member>>> {
+    let mut followers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    let mut namesakes: FxHashMap<&str, usize> = FxHashMap::default();
+    skills.iter().for_each(|skill| *namesakes.entry(&skill.id).or_default() += 1);
+    let (mut waits, mut ready) = (vec![0; skills.len()], BTreeMap::<u8, BTreeSet<usize>>::new());
+    for (at, skill) in skills.iter().enumerate() {
+        for other in skill.waits_for.iter().filter(|other| **other != skill.id) {
+            waits[at] += namesakes.get(&**other).unwrap_or(&0);
+            followers.entry(other).or_default().push(at);
+        }
+        if waits[at] == 0 {
+            ready.entry(rank(skill)).or_default().insert(at);
+        }
     }
-    Ok(waves)
+    let mut waves = Vec::new();
+    while let Some((_, wave)) = ready.pop_first() {
+        for &follower in wave.iter().filter_map(|at| followers.get(&*skills[*at].id)).flatten() {
+            waits[follower] -= 1;
+            if waits[follower] == 0 {
+                ready.entry(rank(skills[follower])).or_default().insert(follower);
+            }
+        }
+        waves.push(wave.into_iter().map(|at| skills[at]).collect());
+    }
+    let stuck = list(skills.iter().zip(waits).filter(|it| it.1 > 0).map(|(skill, _)| &skill.id));
+    if stuck.is_empty() {
+        return Ok(waves);
+    }
+    Err(Error::new(format!("{stuck} cannot start: their waits form a circle"))
+        .help("Remove one of the `waits-for` entries."))
 }
 
 #[cfg(test)]

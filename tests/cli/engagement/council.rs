@@ -65,6 +65,15 @@ fn a_missing_review_is_a_warning_unless_it_is_demanded() {
 }
 
 #[test]
+fn a_critic_that_left_nothing_is_a_missing_review() {
+    let sandbox = declaring(RULINGS);
+    sandbox.write("skills/1-m-doubter/SKILL.md", crate::support::skill("1-m-doubter", "Doubt."));
+    submit(&sandbox, FIRST).exits(0).says("no review from 1-m-doubter and m-1-strategist");
+    sandbox.write("engagements/oak/assets/phase-1/1-m-doubter.yaml", "objections: none\n");
+    run(&sandbox, "next oak").says("no review from m-1-strategist");
+}
+
+#[test]
 fn a_vetoed_draft_cannot_be_submitted_unless_the_veto_is_overruled() {
     let sandbox = started();
     sandbox.write("engagements/oak/assets/phase-1/contract-0.draft.yaml", FIRST);

@@ -16,6 +16,8 @@ const CLASS_CUES: &[&str] = &[
 /// Verbs whose object comes before the classes, as in "mark beds sown, resting or spent".
 const SORTING_VERBS: &[&str] = &["mark", "grade", "rate", "label", "tag", "class"];
 const DEFINING_VERBS: &[&str] = &["means", "refers to", "is defined as", "counts as", "stands for"];
+/// A list that ends in one of these gives examples.
+const OPEN_ENDS: &[&str] = &["similar", "whatever", "anything", "something", "more", "so"];
 const MAX_CLASS_WORDS: usize = 3;
 
 /// The first word of each class in "... as light, heavy or waterlogged".
@@ -94,5 +96,5 @@ fn enumerated(tokens: &[Token], is_whole_set: bool) -> Option<Vec<String>> {
     classes
         .chain([first_word(&tokens[last + 1..])])
         .collect::<Option<Vec<_>>>()
-        .filter(|all| all.len() > 2)
+        .filter(|all| all.len() > 2 && !all.last().is_some_and(|it| OPEN_ENDS.contains(&&**it)))
 }

@@ -17,7 +17,7 @@ pattern!(
     FORMAT = r"(?i)^(?:outputs?|(?:output|report|response|result|deliverable)s? (?:format|template|structure|schema)s?)$"
 );
 pattern!(
-    TRIGGER = r"(?i)^(?:also |always |this skill should be |you must )?(?:use|trigger|invoke|activate|apply|when)[sd]?(?-u:\b)"
+    TRIGGER = r"(?i)^(?:also |always |(?:make|be) sure to |(?:this skill )?(?:should|must) be |you must )?(?:use|trigger|invoke|activate|apply|when)[sd]?(?-u:\b)"
 );
 pattern!(WHEN = r"(?i)^.*?(?-u:\b)when(?:ever)?:? ");
 pattern!(THIS_SKILL = r"(?i)this skill");

@@ -13,13 +13,15 @@ const LEANING: &[&str] = &[
 
 /// Whether `sentence` cannot be understood without the one before it.
 pub fn leans(sentence: &str) -> bool {
-    let opening: Vec<Token> = tokens(sentence, 0..sentence.len()).take(4).collect();
+    let opening: Vec<Token> = tokens(sentence, 0..sentence.len()).take(7).collect();
     let negation = [("do not", 2), ("never|don't|don’t|always", 1)];
     let skipped = negation.iter().find(|(phrase, _)| opens_with(&opening, phrase));
     let order = &opening[skipped.map_or(0, |(_, length)| *length)..];
     LEANING.iter().any(|phrase| opens_with(&opening, phrase))
         || opens_with(order, "do this|that|so")
         || matches!(order, [verb, object, ..] if verb.is_word() && object.is_any(&["it", "them"]))
+        // "Do not move the file." does not say which.
+        || !opens_with(&opening, "always") && skipped.is_some() && matches!(order, [_, the, _, end] if the.is("the") && end.is("."))
 }
 
 pub fn points_ahead(sentence: &str) -> bool {

@@ -109,6 +109,10 @@ pattern!(
         | standards | commitments | (?:quality|the)\ bar )
     \ ?(?:$|[:(,/&;]|and\ |of\ |for\ )"
 );
+pattern!(
+    /// What opens a closed set, of which a part would mislead.
+    CHOICE = r"\bone of(?: these| the following)?\W*$"
+);
 pattern!(DEED = r"^[A-Za-z][a-z-]*[aeiouy][a-z]*ing [^:]+$|^[AEIOU][a-z]+ing [^:]+$");
 pattern!(BAND = r"\| ?(?:[<>]=? ?[0-9]|[0-9.]+%? ?(?:\+|(?:-|to) ?[0-9]))");
 pattern!(
@@ -149,7 +153,8 @@ pub fn sets_threshold(step: &str) -> bool {
 pub fn of_lead(lead: &str) -> bool {
     let text = plain(&lead.replace('_', " "));
     let is_label = text.split(' ').count() <= 8;
-    of(lead, true) == Force::Firm || governs(lead) || is_label && RULES_LABEL.is_match(&text)
+    let is_binding = of(lead, true) == Force::Firm || governs(lead) || CHOICE.is_match(&text);
+    is_binding || is_label && RULES_LABEL.is_match(&text)
 }
 
 /// Whether a text opens as "Off the table: ..." or "Hard rule: ..." does.

@@ -65,6 +65,7 @@ pub fn passages(doc: &Document) -> Vec<Passage> {
     }
     all.extend(samples::in_html(doc));
     all.sort_by_key(|passage| passage.span.start);
+    samples::lead_by_tags(doc, &mut all);
     all
 }
 

@@ -1,5 +1,7 @@
 //! The passages that Markdown hides: in frontmatter, code blocks and tags such as `<rules>`.
 
+use regex::Captures;
+
 use super::passages::{Form, Passage, blocks};
 use super::sections::Section;
 use super::statements::unticked;
@@ -15,7 +17,7 @@ const DATA_LANGUAGES: &[&str] = &["yaml", "yml", "json", "jsonc", "toml", "ini"]
 const TRIGGER_KEYS: &[&str] = &["description", "when_to_use"];
 
 pattern!(TAG = r"(?s)<!--.*?-->|</?[A-Za-z][^<>\n]*>");
-pattern!(OPENING_TAG = r"^\s*<([A-Za-z][A-Za-z_-]*)");
+pattern!(LINE_TAG = r"(?m)^ {0,3}<(/?)([A-Za-z][A-Za-z_-]*)[^<>\n]*>[ \t\r]*$");
 
 pub(super) fn is_plain(info: &str) -> bool {
     is_any(info, PLAIN_LANGUAGES)
@@ -49,16 +51,24 @@ pub(super) fn in_html(doc: &Document) -> Vec<Passage> {
             && markdown.heading_at(at).is_none()
             && doc.line_at(at).end < span.end
     };
-    let read = |span: &Span| {
-        let mut found = prose(doc, span, &Section::at(doc, span.start), false);
-        let tag = OPENING_TAG.captures(doc.slice(span)).and_then(|found| found.get(1));
-        let tag = tag.map(|tag| tag.as_str()).filter(|tag| language::governs(tag));
-        for passage in &mut found {
-            passage.leads.splice(0..0, tag.map(|tag| doc.span_of(tag)));
-        }
-        found
-    };
+    let read = |span: &Span| prose(doc, span, &Section::at(doc, span.start), false);
     markdown.html.iter().filter(is_block).flat_map(read).collect()
+}
+
+/// Makes a tag such as `<forbidden>` the lead-in of what follows, up to the next tag or heading.
+/// `passages` are in order.
+pub(super) fn lead_by_tags(doc: &Document, passages: &mut [Passage]) {
+    let in_text =
+        |tag: &Captures| doc.markdown().code_block_at(doc.span_of(&tag[2]).start).is_none();
+    let mut tags = LINE_TAG.captures_iter(doc.body()).filter(in_text).peekable();
+    let mut lead = None;
+    for passage in passages {
+        while let Some(tag) = tags.next_if(|tag| doc.span_of(&tag[2]).start < passage.span.start) {
+            lead = (tag[1].is_empty() && language::governs(&tag[2])).then(|| doc.span_of(&tag[2]));
+        }
+        lead.take_if(|_| passage.form == Form::Heading);
+        passage.leads.splice(0..0, lead.clone());
+    }
 }
 
 /// Reads a range as Markdown of its own. Comments, and tags that start or end a line, become blank

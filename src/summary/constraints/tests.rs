@@ -70,6 +70,7 @@ fn items_keep_what_negates_them() {
         ("- In autumn:\n  - Avoid:\n    - Burning\n      leaves", "In autumn: > Avoid:"),
         ("> You never allow:\n> - Burning\n>   leaves", "You never allow:"),
         ("<forbidden>\n- Burning leaves\n</forbidden>", "forbidden"),
+        ("<forbidden>\n\n- Burning leaves\n\n</forbidden>\n\n- Rake", "forbidden"),
         ("```yaml\nprohibited:\n  - Burning leaves\nnext: rake\n```", "prohibited"),
     ] {
         assert_eq!(found(text), [format!("{lead} > Burning leaves")], "{text}");

@@ -92,7 +92,9 @@ fn report(output: &Output, collapsed: &Collapsed) -> Result<Outcome> {
 fn report_check(output: &Output, checked: &Checked) -> Result<Outcome> {
     let (folder, all) = (paths::display(&output.root), count(checked.constraints, "constraint"));
     if checked.problems.is_empty() {
-        shared::print(format_args!("{folder} holds {all}, and none is lost or altered.\n"))?;
+        shared::print(format_args!(
+            "{folder} holds {all}, counting terms and rows of DONE, and none is lost or altered.\n"
+        ))?;
         return Ok(Outcome::Done);
     }
     let lines: String = checked.problems.iter().map(|it| format!("{folder}/{it}\n")).collect();

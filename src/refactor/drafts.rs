@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -59,10 +58,7 @@ pub(super) fn follow_anchors(mapping: &Mapping, drafts: &mut [Draft]) {
         edited.map(|(file, draft)| (&*file.path, links::changed_anchors(draft))).collect();
     files.zip(drafts).filter(|(file, _)| is_edited(mapping, file)).for_each(|(file, draft)| {
         let anchor = |link: &LinkMention| {
-            let span = link.anchor.clone()?;
-            let written =
-                percent_decode_str(file.doc.slice(&span)).decode_utf8_lossy().to_lowercase();
-            Some(Edit::sure(span, anchors.get(link.target.as_deref()?)?.get(&written)?))
+            links::new_anchor(&file.doc, link, anchors.get(link.target.as_deref()?)?)
         };
         draft.add(mapping.graph.links(file).iter().filter_map(anchor));
     });

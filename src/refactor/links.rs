@@ -38,6 +38,23 @@ pub(super) fn unlink(doc: &Document, mention: &LinkMention) -> Vec<Edit> {
     }
 }
 
+/// Makes those of `links` that stay within the text of `draft` follow the headings that it changes.
+pub fn follow_own_anchors(draft: &mut Draft, links: &[LinkMention]) {
+    let changed = changed_anchors(draft);
+    let own = links.iter().filter(|link| link.target.as_ref() == Some(&draft.path));
+    draft.add(own.filter_map(|link| new_anchor(&draft.doc, link, &changed)).collect::<Vec<_>>());
+}
+
+pub(super) fn new_anchor(
+    doc: &Document,
+    link: &LinkMention,
+    changed: &FxHashMap<String, String>,
+) -> Option<Edit> {
+    let span = link.anchor.clone()?;
+    let written = percent_decode_str(doc.slice(&span)).decode_utf8_lossy().to_lowercase();
+    Some(Edit::sure(span, changed.get(&written)?))
+}
+
 /// The anchors that change with their headings, from old to new.
 pub(super) fn changed_anchors(draft: &Draft) -> FxHashMap<String, String> {
     let in_heading = |edit: &&Edit| draft.doc.markdown().heading_at(edit.span.start).is_some();

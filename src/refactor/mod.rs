@@ -38,6 +38,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 pub use draft::{Draft, Edit};
+pub use links::follow_own_anchors;
 pub use listing::Listed;
 pub use reason::Reason;
 pub use release::release;

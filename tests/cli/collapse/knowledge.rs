@@ -72,6 +72,7 @@ fn terms_reads_and_shapes_are_stated_and_traced() {
         "Tilth is the crumb of the surface.",
         "Grade each bed as Loam, Clay or Chalk.",
     ];
+    assert!(text.contains("Shapes are samples"), "{text}");
     for wanted in traced.iter().chain(&["given: `plot_map`", "`{soil_report: [{bed, grade}]}`"]) {
         assert!(text.contains(wanted), "{wanted}\n{text}");
     }
@@ -134,4 +135,62 @@ fn a_waiver_is_on_record_and_survives_moved_lines() {
 
     edit(&sandbox, TESTER, "- Naming a brand\n", "");
     sandbox.run(&["collapse", "--all"]).exits(0).says("Dropped the waiver");
+}
+
+#[test]
+fn the_frontmatter_names_no_command_that_is_gone() {
+    let wash = "argument-hint: e.g. /hand-wash wool\nwhen_to_use: For sheets use `/line-dry`. See /line-dry/pegs.\n";
+    let sandbox =
+        laundry((wash, "```\n/hand-wash wool\n/line-dry sheet\n```"), ("", "Peg it out."));
+    sandbox.run(&MERGE).exits(0);
+    let text = sandbox.read(LAUNDRY);
+    for wanted in ["e.g. /laundry wool", "use Line Dry. See /line-dry/pegs.", "a slash command"] {
+        assert!(text.contains(wanted), "{wanted}\n{text}");
+    }
+    let page = sandbox.read("collapsed/laundry/hand-wash/hand-wash.md");
+    assert!(page.contains("/laundry hand-wash wool\n/line-dry sheet"), "{page}");
+}
+
+#[test]
+fn each_source_keeps_a_share_of_what_the_client_lists() {
+    let key =
+        |cloth: &str| format!("when_to_use: For {}and last of all lace.\n", cloth.repeat(150));
+    let sandbox = laundry((&key("wool, "), "Soak it."), (&key("sheets, "), "Peg it out."));
+    sandbox.run(&MERGE).exits(0);
+    assert!(sandbox.read(LAUNDRY).contains("wool. For sheets, "));
+    assert!(sandbox.read("collapsed/laundry/line-dry/line-dry.md").contains("lace"));
+    sandbox.run(&["collapsed", "--strict"]).exits(0);
+}
+
+#[test]
+fn a_link_follows_a_heading_that_names_a_merged_skill() {
+    let sandbox = laundry(("", "Soak it."), ("", "Peg it out."));
+    let guide = "See [drying](#the-line-dry-skill).\n\n## The `line-dry` skill";
+    sandbox.write("skills/fold/SKILL.md", skill("fold", guide));
+    sandbox.run(&MERGE).exits(0);
+    sandbox.run(&["package", "--name", "linen"]).exits(0);
+    let text = sandbox.read("dist/plugins/linen/skills/fold/SKILL.md");
+    assert!(text.contains("(#the-line-dry-part-of-the-laundry-skill)"), "{text}");
+}
+
+#[test]
+fn a_closed_set_is_kept_whole_and_a_short_order_with_what_it_speaks_of() {
+    let wash = "The heat is one of:\n\n- cold, which never fades\n- warm\n\n\
+                Soak it in the tub. Do not empty the tub.";
+    let sandbox = laundry(("", wash), ("", "Peg it out."));
+    sandbox.run(&MERGE).exits(0);
+    let text = sandbox.read(LAUNDRY);
+    assert!(text.contains("- warm") && text.contains("Soak it in the tub."), "{text}");
+}
+
+#[test]
+fn a_synthesizer_still_says_what_goes_into_a_row() {
+    let sandbox = garden();
+    let steps = "1. Read the notes.\n2. Join soil and light as `bed_plan`.";
+    sandbox.write("skills/1-9-synthesizer/SKILL.md", skill("1-9-synthesizer", steps));
+    sandbox.run(&["collapse", "--all"]).exits(0);
+    let text = sandbox.read(SOWING);
+    assert!(
+        text.contains("Join soil and light as `bed_plan`.") && !text.contains("Read the notes")
+    );
 }

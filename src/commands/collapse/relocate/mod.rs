@@ -19,7 +19,7 @@ use crate::graph::links::LinkMention;
 use crate::graph::names::Reference;
 use crate::graph::{Graph, Skill};
 use crate::paths;
-use crate::refactor::{Draft, Edit, Fates, Route, Source, respell};
+use crate::refactor::{Draft, Edit, Fates, Route, Source, follow_own_anchors, respell};
 use crate::syntax::Span;
 use crate::workspace::File;
 
@@ -134,7 +134,9 @@ impl<'a> Relocation<'a> {
         edits.retain(|edit| edit.is_made);
         let mut sequels = view.sequels.into_inner();
         sequels.sort_by_key(|(offset, _)| *offset);
-        Rewrites { draft: Draft::new(path, &file.doc, edits), sequels }
+        let mut draft = Draft::new(path, &file.doc, edits);
+        follow_own_anchors(&mut draft, links);
+        Rewrites { draft, sequels }
     }
 
     /// A part of a file as it reads in its new place. What it refers to will come along.

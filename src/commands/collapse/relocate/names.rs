@@ -68,7 +68,8 @@ impl Relocation<'_> {
         }
         let start = prefix.map_or(span.start, |(start, _)| start);
         let call = start - usize::from(doc.text[..start].ends_with('/'))..span.end;
-        let is_own = home.folder == to.home;
+        let (is_own, is_typed) = (home.folder == to.home, call.start < start);
+        let is_in_frontmatter = span.start < doc.frontmatter().body_start;
         let alone = match doc.context(span.start) {
             Context::Prose if name.form != Form::Key => Some(call.clone()),
             Context::CodeSpan if doc.markdown().code_span_at(span.start) == Some(&call) => {
@@ -94,6 +95,10 @@ impl Relocation<'_> {
                         None => reference(skill, Some(home), &to.home),
                     },
                 ))
+            }
+            // A page shows how it is called.
+            None if is_own && is_typed && file.id == skill.file && !is_in_frontmatter => {
+                Some(qualified(&format!("{} {}", home.name(), skill.id)))
             }
             // Its SKILL.md says that these names are pages.
             None => (!is_own).then(|| qualified(home.name())),

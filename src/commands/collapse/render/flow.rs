@@ -69,6 +69,11 @@ impl Flow {
         results.next().filter(|_| results.next().is_none())
     }
 
+    /// The keys that say how far its results can be trusted.
+    pub fn assurances(&self) -> impl Iterator<Item = &str> {
+        self.writes.iter().map(|(key, _)| &**key).filter(|key| prose::is_assurance(key))
+    }
+
     pub fn results(&self) -> impl Iterator<Item = &str> {
         self.writes.iter().map(|(key, _)| &**key).filter(|key| !prose::is_assurance(key))
     }

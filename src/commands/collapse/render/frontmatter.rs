@@ -10,11 +10,12 @@ use crate::wording::is_any;
 
 pub fn section(page: &Page, objective: &Objective, carrier: &mut Carrier) -> Result<String> {
     let chosen = carrier.choices.descriptions.get(&page.group.name).cloned();
-    let (carried, notes) = keys::merged(page)?;
+    let description = chosen.unwrap_or_else(|| description::of(page, objective));
+    let (carried, notes) = keys::merged(page, &description)?;
     carrier.relocation.notes.extend(notes);
     let mut text = String::from("---\n");
     text += &line("name", &page.group.name);
-    text += &line("description", &chosen.unwrap_or_else(|| description::of(page, objective)));
+    text += &line("description", &description);
     text += &keys::yaml(&carried);
     text += "metadata:\n";
     for (key, value) in facts(page, &carrier.relocation).iter().filter(|(_, it)| !it.is_empty()) {

@@ -5,7 +5,10 @@ use indexmap::{IndexMap, IndexSet};
 use serde_yaml::{Mapping, Value};
 
 use super::Page;
+use super::calls::Calls;
+use super::description::cut;
 use super::parts::Part;
+use crate::client::claude::MAX_LISTED;
 use crate::error::{Error, Result};
 use crate::syntax::{self, Node, Style};
 use crate::wording::{is_any, list};
@@ -32,6 +35,8 @@ const MERGED_KEYS: &[&str] = &[
     "background",
     "hooks",
 ];
+/// Those of them that a page keeps too.
+const PAGE_KEYS: &[&str] = &["license", "compatibility", "paths", "when_to_use"];
 /// They place a skill in a library that the page is no longer part of.
 const FACTS: &[&str] = &[
     "name", "phase", "role", "lane", "work-class", "waits-for", "keep", "check", "evidence", "runs",
@@ -39,7 +44,7 @@ const FACTS: &[&str] = &[
 const MAX_COMPATIBILITY: usize = 500;
 
 /// The keys of the new skill, and notes on those that now reach further than they did.
-pub fn merged(page: &Page) -> Result<(Mapping, Vec<String>)> {
+pub fn merged(page: &Page, description: &str) -> Result<(Mapping, Vec<String>)> {
     let (mut keys, mut notes) = (Mapping::new(), Vec::new());
     for &key in MERGED_KEYS {
         let apart = |part: &&Part| FORK_KEYS.contains(&key) && subagent(page, part).is_some();
@@ -68,8 +73,10 @@ pub fn merged(page: &Page) -> Result<(Mapping, Vec<String>)> {
                 let fits = key == "license" || all.len() <= MAX_COMPATIBILITY;
                 if fits { all.into() } else { "As each of its pages states.".into() }
             }
-            "when_to_use" => texts().join(" ").into(),
-            "argument-hint" => texts().join(" | ").into(),
+            "when_to_use" => when_to_use(page, &texts(), description).into(),
+            "argument-hint" => {
+                Calls::of(page).redirected(&texts().join(" | "), &page.group.name).into()
+            }
             "disable-model-invocation" if stated.keys().any(is_true) => true.into(),
             // What was open for one source stays open.
             "disable-model-invocation" | "user-invocable" => continue,
@@ -103,6 +110,19 @@ pub fn merged(page: &Page) -> Result<(Mapping, Vec<String>)> {
     Ok((keys, notes))
 }
 
+/// The client shows only so much of this and the description, so each of `texts` gets a fair share.
+fn when_to_use(page: &Page, texts: &[String], description: &str) -> String {
+    let calls = Calls::of(page);
+    let texts: Vec<String> = texts.iter().map(|text| calls.titled(text)).collect();
+    let (whole, room) =
+        (texts.join(" "), MAX_LISTED.saturating_sub(description.len() + " - ".len()));
+    if whole.len() <= room {
+        return whole;
+    }
+    let share = (room / texts.len()).saturating_sub(1);
+    texts.iter().map(|text| cut(text, share)).collect::<Vec<_>>().join(" ").trim().to_owned()
+}
+
 /// How to run a source that had a subagent of its own, if the whole skill does not get the same.
 pub fn subagent(page: &Page, part: &Part) -> Option<String> {
     part.text("context").filter(|context| *context == "fork")?;
@@ -116,10 +136,8 @@ pub fn subagent(page: &Page, part: &Part) -> Option<String> {
 /// The frontmatter of a page: what describes its source, and sets nothing.
 pub fn for_page(part: &Part) -> String {
     let is_fact = |key: &str| is_any(&key.replace('_', "-"), FACTS);
-    let stays = |key: &str| {
-        !is_fact(key)
-            && (!MERGED_KEYS.contains(&key) || ["license", "compatibility", "paths"].contains(&key))
-    };
+    let stays =
+        |key: &str| !is_fact(key) && (!MERGED_KEYS.contains(&key) || PAGE_KEYS.contains(&key));
     let mut keys = Mapping::new();
     for (key, node) in part.front.frontmatter().root.entries() {
         let (Some(key), Some(mut value)) = (key.text().filter(|key| stays(key)), value(node))

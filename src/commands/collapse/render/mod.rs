@@ -1,5 +1,6 @@
 //! Writes the SKILL.md of a merged group, and a page for each of its sources.
 
+mod calls;
 mod constraints;
 mod description;
 mod done;

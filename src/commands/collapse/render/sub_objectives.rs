@@ -1,5 +1,6 @@
 //! The sub-objectives, a line each, the critics, and the lanes that a router sends work to.
 
+use super::calls::Calls;
 use super::parts::Part;
 use super::{Page, inert, keys, pages};
 use crate::commands::collapse::carried::Carrier;
@@ -41,8 +42,13 @@ pub fn section(page: &Page, texts: &[Drafted], carrier: &mut Carrier) -> String 
     };
     let writers = page.parts.iter().filter(|part| part.skill.role == Role::Synthesizer).count();
     let lines = page.parts.iter().map(|part| line(page, part, writers == 1, &carrier.relocation));
+    let shapes = if page.parts.iter().any(|part| part.flow.shape().is_some()) {
+        " Shapes are samples: add keys and adapt units. File findings under their page's name."
+    } else {
+        ""
+    };
     format!(
-        "## Sub-objectives\n\n{opening}\n\n{}{}",
+        "## Sub-objectives\n\n{opening}{shapes}\n\n{}{}",
         lines.collect::<String>(),
         on_pages(page, texts)
     )
@@ -152,6 +158,10 @@ fn on_pages(page: &Page, texts: &[Drafted]) -> String {
     }
     if has("$ARGUMENTS") || page.sources().any(|part| part.front.field("arguments").is_some()) {
         hints.push("an argument's placeholder stands for what you were called with".into());
+    }
+    let calls = Calls::of(page);
+    if texts.iter().any(|it| calls.are_in(&it.text)) {
+        hints.push("a slash command that names a page stands for that page".into());
     }
     if has(" !`") || has("\n!`") {
         hints.push("a command marked with an exclamation mark is yours to run".into());

@@ -7,8 +7,8 @@ use super::vocabulary::Vocabulary;
 use super::{Method, Page, constraints};
 use crate::commands::collapse::carried::{Carried, Carrier, Traced};
 use crate::commands::collapse::plan::Shape;
-use crate::graph::Library;
-use crate::summary::constraints::Constraint;
+use crate::graph::{Library, Role};
+use crate::summary::constraints::{Constraint, Form, passages, sentences};
 use crate::summary::definitions::{self, Defines, Definition};
 use crate::workspace::{File, FileId};
 
@@ -34,8 +34,9 @@ pub fn section<'a>(
 ) -> (String, Vec<Carried>) {
     let products = page.parts.iter().flat_map(|part| &part.products).cloned();
     let class = page.group.work_class().map(|class| format!("`{class}`"));
-    let used =
-        Vocabulary::of(carried.map(|it| it.output.text.clone()).chain(products).chain(class));
+    let keys = page.parts.iter().flat_map(|part| part.flow.assurances()).map(String::from);
+    let texts = carried.map(|it| it.output.text.clone());
+    let used = Vocabulary::of(texts.chain(products).chain(class).chain(keys));
 
     let parts = page.parts.iter().filter(|part| !part.is_bound_on_page);
     let own = scanned(page.library, parts.clone().map(|part| part.skill.file));
@@ -59,7 +60,13 @@ pub fn section<'a>(
 
     let mut terms = Vec::new();
     for (file, found) in sources() {
-        let chosen = chooser.choose(file, found, stated.get(&file.id).copied());
+        let stated = stated.get(&file.id).copied();
+        let mut chosen = chooser.choose(file, found, stated);
+        if let Some(stated) = stated {
+            let rows = on_rows(page, file).into_iter();
+            let rows = rows.filter(|it| !overlaps(stated, it) && !overlaps(&chosen, it));
+            chosen.extend(rows.collect::<Vec<_>>());
+        }
         let mut chosen = carrier.carry(file, chosen, Traced::Term, None, &page.home.skill_file());
         // "Grade it as ..." needs its subject.
         if let Some(skill) = page.library.skill_of(file) {
@@ -103,11 +110,7 @@ impl<'a> Chooser<'a> {
             Defines::Label(_) => is_own && is_named(it) && labels[&it.group] > 1,
             Defines::Classes(_) | Defines::Subject(_) => false,
         };
-        let is_constraint = |it: &Definition| {
-            let (stated, span) = (stated.unwrap_or_default(), &it.found.span);
-            let next = stated.get(stated.partition_point(|other| other.span.end <= span.start));
-            next.is_some_and(|other| other.span.start < span.end)
-        };
+        let is_constraint = |it: &Definition| overlaps(stated.unwrap_or_default(), &it.found);
         let mut chosen: Vec<&Definition> = found.iter().filter(is_used).collect();
         chosen.retain(|it| !is_constraint(it) && self.defined.insert(&it.defines));
         chosen.dedup_by_key(|it| it.found.span.start);
@@ -138,6 +141,31 @@ impl<'a> Chooser<'a> {
         }
         all
     }
+}
+
+/// The sentences in which a synthesizer says what goes into a row of its contract.
+fn on_rows(page: &Page, file: &File) -> Vec<Constraint> {
+    let is_writer = page.library.skill_of(file).is_some_and(|it| it.role == Role::Synthesizer);
+    let Some(contract) = page.contract.filter(|_| is_writer) else { return Vec::new() };
+    let rows: Vec<String> =
+        contract.requires.information.iter().map(|row| format!("`{}`", row.key)).collect();
+    let mut found = Vec::new();
+    for passage in passages(&file.doc).iter().filter(|it| it.form == Form::Text && !it.is_persona) {
+        let all = sentences(file.doc.slice(&passage.span), passage.by_line);
+        found.extend(all.into_iter().filter(|it| rows.iter().any(|row| it.contains(row))).map(
+            |it| {
+                let (span, block) = (file.doc.span_of(it), passage.span.start);
+                Constraint { span, leads: Vec::new(), form: Form::Text, block }
+            },
+        ));
+    }
+    found
+}
+
+/// `all` are in order.
+fn overlaps(all: &[Constraint], one: &Constraint) -> bool {
+    let next = all.get(all.partition_point(|other| other.span.end <= one.span.start));
+    next.is_some_and(|other| other.span.start < one.span.end)
 }
 
 /// The definitions of the document that holds the contracts, and of the skills in any phase.

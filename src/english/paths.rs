@@ -254,7 +254,11 @@ pub fn is_anybody(account: &str) -> bool {
         "alice", "bob", "john", "jane", "jdoe", "johndoe", "alex", "sam", "victim", "operator",
         "oai",
     ];
-    account.len() < 3 || has_any(account, &accounts) || is_placeholder(account)
+    account.len() < 3
+        || account.starts_with("My")
+        || account.starts_with("Your")
+        || has_any(account, &accounts)
+        || is_placeholder(account)
 }
 
 /// Whether an anchor stands for any, like `#section-name`.

@@ -259,6 +259,21 @@ impl<'s> Place<'_, '_, 's> {
             return row.cells.iter().any(lists_as_many)
                 || is_total_label(doc.slice(&row.cells[0])) && parts().sum::<usize>() != real;
         }
+        // A total just below a table speaks for its rows.
+        let above = &markdown.tables[..markdown.tables.partition_point(|it| it.span.end <= offset)];
+        let is_below_table = above.last().is_some_and(|table| {
+            doc.text.get(table.span.end..block.span.start).is_some_and(|gap| gap.trim().is_empty())
+        });
+        if is_below_table && self.sentence.tokens.first().is_some_and(|it| is_total_label(it.text))
+        {
+            let table = &above[above.len() - 1];
+            let sum = |column: usize| {
+                let cells = table.rows.iter().map(|row| doc.slice(&row.cells[column]));
+                cells.filter_map(|cell| numbers::parse(crate::wording::bare(cell))).sum::<usize>()
+            };
+            return table.rows.len() != real
+                && (0..table.header.cells.len()).all(|it| sum(it) != real);
+        }
         let entries = match markdown.heading_at(offset) {
             Some(heading) if heading.level > 1 => tallies::under(doc, heading),
             _ => tallies::after(doc, &block.span),

@@ -107,7 +107,9 @@ fn in_home(file: &File, span: &Span) -> Option<Unportable> {
     let (account, rest) =
         path.strip_prefix("/Users/").or_else(|| path.strip_prefix("/home/"))?.split_once('/')?;
     let is_link = doc.markdown().link_target_at(span.start).is_some();
-    (!is_link && !rest.is_empty() && !english::is_anybody(account)).then(|| {
+    let is_sample = english::is_anybody(account)
+        || english::is_placeholder(rest) && !rest.contains(['<', '*', '{']);
+    (!is_link && !rest.is_empty() && !is_sample).then(|| {
         found(
             span,
             Cause::Home,
@@ -145,8 +147,8 @@ fn from_checkout(file: &File, plugin: &Plugin, link: &LinkMention) -> Option<Unp
     let Some(inside) = paths::below(target, &plugin.folder) else {
         let is_needed =
             || commands::is_run(doc, &link.span) || english::is_ordered(doc, &link.whole(file));
-        return written
-            .contains("../")
+        // In `PROJECT/../x` the first word stands for some other folder.
+        return (written.contains("../") && written.starts_with(['.', '$', '{']))
             .then(|| found(&link.span, Cause::OutsidePlugin, is_needed(), None));
     };
     let is_from_above = matches!(link.base, Base::Plugin | Base::Root)

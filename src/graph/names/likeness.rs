@@ -42,6 +42,13 @@ impl Likeness {
         self.families.contains(first)
     }
 
+    /// Whether some name is `words` with more words before it.
+    pub fn ends_a_name(&self, words: &str) -> bool {
+        let (backwards, ending) = (&self.orders[1], read_from(1, &format!("-{words}")));
+        let next = backwards.get(backwards.partition_point(|(name, _)| *name < ending));
+        next.is_some_and(|(name, _)| name.starts_with(&ending))
+    }
+
     pub fn is_numbered(&self) -> bool {
         !self.unnumbered.is_empty()
     }

@@ -3,7 +3,7 @@
 use super::{Direction, Ordinal, SequenceId, Shape, StepId, StepReference, Target};
 use crate::graph::Graph;
 use crate::syntax::starting_in;
-use crate::workspace::File;
+use crate::workspace::{File, Kind};
 
 impl<'a> Graph<'a> {
     /// The step that holds an instruction to go on to itself, or back to a later one.
@@ -30,7 +30,10 @@ impl<'a> Graph<'a> {
             Direction::Onward => index == to.index && index + 1 < sequence.steps.len(),
             Direction::Back => index < to.index,
         };
+        // On a bundled page, "Step 2" beside a plain list is the skill's own.
+        let is_skills = file.kind == Kind::Bundled && sequence.is_list();
         (is_plain
+            && !is_skills
             && is_wrong
             && !is_inner
             && !matches!(sequence.shape, Shape::Label | Shape::Bullet))

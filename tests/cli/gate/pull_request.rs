@@ -165,3 +165,23 @@ fn a_new_fault_in_a_file_that_a_manifest_names_fails() {
     sandbox.write("guards.json", r#"{"hooks": {"Stop": [{}], "PreToolUse": 1}}"#);
     sandbox.run(&["--changed", "HEAD"]).exits(1).says("the whole plugin does not load");
 }
+
+#[test]
+fn a_removed_skill_is_missed_in_a_plugins_pages_though_a_marketplace_still_offers_it() {
+    let entry = r#"{"name": "sort-mail", "source": "./sort-mail", "strict": false}"#;
+    let market = format!(r#"{{"name": "desk", "owner": {{"name": "D"}}, "plugins": [{entry}]}}"#);
+    let sandbox = Sandbox::new(&[
+        (".claude-plugin/marketplace.json", &market),
+        ("sort-mail/SKILL.md", &skill("sort-mail", "Sort it.")),
+        ("post/.claude-plugin/plugin.json", r#"{"name": "post"}"#),
+        ("post/skills/reply/SKILL.md", &skill("reply", "Start with `sort-mail`.")),
+        ("post/shared/rounds.md", "Start with `sort-mail`.\n"),
+    ]);
+    sandbox.commit("Start");
+    sandbox.git(&["branch", "base"]);
+    std::fs::remove_dir_all(sandbox.path("sort-mail")).unwrap();
+    let found = introduced(&sandbox);
+    for path in ["post/shared/rounds.md", "post/skills/reply/SKILL.md"] {
+        assert!(found.contains(&format!("unknown-skill {path}")), "{found:?}");
+    }
+}

@@ -88,6 +88,14 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
     {
         return Some("it stands for any name");
     }
+    let links = &doc.markdown().links;
+    let link = links.get(links.partition_point(|link| link.target.start < name.span.end));
+    if name.form == Form::Bare && link.is_some_and(|link| link.label.contains(&name.span.start)) {
+        return Some("the link shows what is meant");
+    }
+    if name.form == Form::Bare && name.expects.is_some() && graph.likeness().ends_a_name(word) {
+        return Some("it may be short for a longer name");
+    }
     if let Some(prefix) = &name.prefix {
         let sentence = doc.sentence_at(prefix.start);
         let mut near =

@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 use super::resolve::Scope;
 use super::slots::{Place, Tallies, places};
 use super::{Certainty, Form, Search, fits};
+use crate::english::Page;
 use crate::graph::{Graph, Noun, SymbolId};
 use crate::summary::names::{Name, Written};
-use crate::workspace::{File, Location};
+use crate::workspace::{File, Kind, Location};
 
 /// A name that a symbol had at an earlier commit.
 #[derive(Debug, Clone)]
@@ -87,6 +88,18 @@ pub(super) fn find(graph: &Graph) -> Vec<Dead> {
             learned.pooled.entry(place).or_default().merge(tally);
         }
     }
+    // A plugin's other pages are held only to what history proves.
+    let is_shipped = |file: &&File| {
+        (file.kind, file.page()) == (Kind::Other, Page::Current)
+            && file.is_markdown()
+            && library.plugin_of(&file.path).is_some()
+    };
+    let others = library.files.iter().filter(|_| !graph.gone.is_empty()).filter(is_shipped);
+    parts.extend(others.map(|file| {
+        let (scope, open, tallies) =
+            (Scope::new(library, &file.path), Vec::new(), Tallies::default());
+        Part { file, scope, open, tallies }
+    }));
     let buried = Search::new(graph.gone.iter().map(|gone| &gone.name));
     let mut dead: Vec<Dead> = (parts.par_iter())
         .flat_map_iter(|part| {

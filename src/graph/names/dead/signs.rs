@@ -23,7 +23,12 @@ impl<'a> Learned<'a> {
             let word = doc.slice(&name.span);
             let index = self.gone[word];
             let library = self.graph.library;
-            let lives_on = |id: &SymbolId| fits(&name, library.symbol(*id).kind);
+            // A marketplace's entry may outlast the folder that it offers.
+            let lives_on = |id: &SymbolId| {
+                let symbol = library.symbol(*id);
+                fits(&name, symbol.kind)
+                    && (symbol.home.is_empty() || library.listing.exists(&symbol.home))
+            };
             let is_foreign = name.prefix.as_ref().is_some_and(|prefix| {
                 !library.plugins.is_empty() && part.scope.plugin(doc.slice(prefix)).is_none()
             });

@@ -29,6 +29,7 @@ mod rewrite;
 mod series;
 mod settings;
 mod steps;
+mod topics;
 mod twins;
 mod unite;
 mod wishes;

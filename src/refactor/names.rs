@@ -4,22 +4,23 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Reason, Source, manifests, settings};
+use super::{Reason, Source, settings};
 use crate::english::{Stance, packages};
 use crate::graph::names::{Form, Reference};
 use crate::graph::plugins::one_or_many;
 use crate::graph::{Certainty, Graph, Noun, SymbolId};
 use crate::paths;
-use crate::summary::names::{Written, is_compound, is_name_character};
+use crate::summary::names::{Written, is_compound};
 use crate::summary::trees::folder_at;
 use crate::syntax::{BlockKind, Context, Node};
-use crate::workspace::{File, Kind};
+use crate::workspace::Kind;
 
 pub(super) struct Judge<'a> {
-    graph: &'a Graph<'a>,
-    source: &'a Source<'a>,
+    pub graph: &'a Graph<'a>,
+    pub source: &'a Source<'a>,
     declared: OnceCell<FxHashSet<usize>>,
-    topics: RefCell<FxHashMap<SymbolId, bool>>,
+    /// Whether each skill is called after something else.
+    pub topics: RefCell<FxHashMap<SymbolId, bool>>,
 }
 
 impl<'a> Judge<'a> {
@@ -51,52 +52,6 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// A skill may be called after the package or the repository that it is about. Its name then means
-    /// that thing in its own pages, and may do so wherever nothing sets it apart.
-    fn as_topic(&self, file: &File, reference: &Reference) -> Option<Reason> {
-        let (library, doc, span) = (self.graph.library, self.source.doc, &reference.span);
-        let skill = &library.skills[reference.skill(library)?];
-        let is_own = library.skill_of(file).is_some_and(|own| own.id == skill.id);
-        let is_entry =
-            || doc.block_at(span.start).span == *span && !manifests::is_keyword(doc, span);
-        let is_open = match reference.form {
-            Form::Bare => !is_entry(),
-            Form::Code | Form::Bold => is_own,
-            _ => false,
-        };
-        if !is_open
-            || skill.number.is_some()
-            || Written::at(&doc.text, span.clone()).expects.is_some()
-        {
-            return None;
-        }
-        let main = library.file(skill.file);
-        let mut pages = std::iter::once(main).chain(self.graph.parts(main));
-        let is_topic = *self.topics.borrow_mut().entry(reference.to).or_insert_with(|| {
-            pages.any(|page| {
-                let source = Source::new(self.graph, page, page.path.clone());
-                let mut own = source.names.iter().filter(|name| name.to == reference.to);
-                own.any(|name| Judge::new(self.graph, &source).is_other_thing(name))
-            })
-        });
-        is_topic.then_some(if is_own { Reason::Package } else { Reason::Namesake })
-    }
-
-    /// Whether it is surely a package, or somebody's repository or site.
-    fn is_other_thing(&self, reference: &Reference) -> bool {
-        let (text, span) = (&self.source.doc.text, &reference.span);
-        let scope =
-            text[..span.start].strip_suffix('/').map(|it| it.trim_end_matches(is_name_character));
-        match self.by_form(reference) {
-            Some(Reason::Foreign) => {
-                reference.form == Form::Address
-                    && scope.is_some()
-                    && !text[..span.start].ends_with("skills/")
-            }
-            reason => reason == Some(Reason::Package) || scope.is_some_and(|it| it.ends_with('@')),
-        }
-    }
-
     /// Whether a drawn tree shows the plugin's folder here, under the one that holds it.
     fn is_drawn_plugin(&self, reference: &Reference) -> bool {
         let symbol = self.graph.library.symbol(reference.to);
@@ -106,7 +61,7 @@ impl<'a> Judge<'a> {
         drawn.is_some_and(|it| format!("/{}", it.join("/")).ends_with(&format!("/{}", symbol.home)))
     }
 
-    fn by_form(&self, reference: &Reference) -> Option<Reason> {
+    pub(super) fn by_form(&self, reference: &Reference) -> Option<Reason> {
         let (doc, span) = (self.source.doc, &reference.span);
         let (written, kind) =
             (Written::at(&doc.text, span.clone()), self.graph.library.symbol(reference.to).kind);

@@ -113,7 +113,9 @@ fn a_skill_called_after_the_package_that_it_teaches_leaves_that_alone() {
         ```js\nconst kit = require(\"oven-kit\");\nlink({path: \"../oven-kit\"});\n```";
     let library = |name: &str| {
         let manifest = r#"{"name": "ovens", "keywords": ["oven-kit"]}"#;
-        let readme = format!("# Ovens\n\n## {name}\n\nUse `{name}` to learn the oven-kit calls.\n");
+        let readme = format!(
+            "# Ovens\n\n## {name}\n\nUse `{name}` to learn the oven-kit calls. They come from `oven-kit`.\n"
+        );
         Sandbox::new(&[
             (&format!("skills/{name}/SKILL.md"), &skill(name, body)),
             (".claude-plugin/plugin.json", manifest),

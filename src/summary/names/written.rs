@@ -133,6 +133,10 @@ impl Written {
         }
     }
 
+    pub fn is_definite(&self, text: &str) -> bool {
+        is_any(last_word(sides(text, &self.span).0.trim_end_matches(is_gap)), &["the"])
+    }
+
     /// Whether it is the argument of the client's tool, and not a field of some data.
     pub fn is_argument(&self, text: &str) -> bool {
         let before = sides(text, &self.span).0;

@@ -125,7 +125,10 @@ impl<'a> Learned<'a> {
             let (written, word) = (&name.written, file.doc.slice(&name.written.span));
             let namesakes = scope.namesakes(&file.doc, written);
             let mut kinds = namesakes.iter().map(|id| library.symbol(*id).kind);
-            let kind = (kinds.clone().find(|kind| fits(written, *kind)).or(kinds.next()))
+            // A command may only stand in front of the skill of its name.
+            let fitting = kinds.clone().filter(|kind| fits(written, *kind));
+            let kind = (fitting.min_by_key(|kind| *kind != Noun::Skill || written.is_slashed))
+                .or(kinds.next())
                 .or_else(|| Some(self.graph.gone[*self.gone.get(word)?].kind));
             if !crate::client::is_built_in_command(word) || kind.is_some() {
                 for place in places(file, name).filter(|place| self.may_hold(place)) {

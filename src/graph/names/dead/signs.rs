@@ -9,6 +9,7 @@ use crate::graph::names::{Form, Search, fits};
 use crate::graph::{Noun, SkillNumber, SymbolId};
 use crate::summary::names::{self, Name, Written, is_compound};
 use crate::syntax::Context;
+use crate::workspace::Kind;
 
 type Verdict = Option<(Noun, Sign, Certainty)>;
 
@@ -194,6 +195,8 @@ impl<'a> Learned<'a> {
             // Paths are for broken-link.
             Form::Path => return None,
             Form::Bare if is_adjective(word) => return None,
+            // Without "the", the word says what sort of agent.
+            Form::Bare if noun == Noun::Agent && !name.is_definite(text) => false,
             Form::Bare => word.contains('-') && name.is_invoked(text),
             Form::Key if name.span.start < part.file.doc.frontmatter().body_start => true,
             Form::Key if !name.is_argument(text) => {
@@ -242,6 +245,11 @@ impl<'a> Learned<'a> {
         let (model, noun) = holding.model.clone()?;
         // A list of plugins is free to name those that live elsewhere.
         let is_sure = is_sure && (noun != Noun::Plugin || is_titled);
+        // A skill may brief a subagent of its own, in a row beside those that are defined.
+        let is_briefed = noun == Noun::Agent
+            && matches!(part.file.kind, Kind::Skill | Kind::Command)
+            && part.file.doc.markdown().cell_at(written.span.start).is_some();
+        let is_sure = is_sure && !is_briefed;
         Some((
             kind(written, Some(holding)),
             Sign::Slot(model),

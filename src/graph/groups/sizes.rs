@@ -9,7 +9,7 @@ use crate::graph::plugins::{holder, offers};
 use crate::graph::{Library, Noun, Symbol, SymbolId, fact};
 use crate::paths;
 use crate::wording::is_any;
-use crate::workspace::{File, Kind};
+use crate::workspace::{Entry, File, Kind};
 
 pub(super) struct Facts<'a> {
     library: &'a Library,
@@ -19,6 +19,8 @@ pub(super) struct Facts<'a> {
     offered: FxHashMap<&'a str, (usize, usize)>,
     /// The folders of the plugins that a marketplace offers.
     on_offer: FxHashSet<String>,
+    /// How many folders there are in each that holds a plugin.
+    folders: FxHashMap<&'a str, usize>,
     /// The skills and groups of skills that manifests name.
     picked: FxHashSet<&'a str>,
 }
@@ -64,7 +66,15 @@ impl<'a> Facts<'a> {
     pub fn new(library: &'a Library) -> Self {
         let picked = library.plugins.iter().flat_map(|it| &it.skill_paths).map(String::as_str);
         let (strays, offered, on_offer) = Default::default();
-        let mut facts = Self { library, strays, offered, on_offer, picked: picked.collect() };
+        let mut folders: FxHashMap<&str, usize> =
+            library.plugins.iter().map(|it| (paths::parent(&it.folder), 0)).collect();
+        for (path, entry) in library.listing.iter() {
+            if entry == Entry::Folder && !is_put_away(paths::name(path)) {
+                folders.entry(paths::parent(path)).and_modify(|count| *count += 1);
+            }
+        }
+        let mut facts =
+            Self { library, strays, offered, on_offer, folders, picked: picked.collect() };
         for file in &library.files {
             if let Some(thing) = stray(file) {
                 for folder in paths::ancestors(&file.path) {
@@ -130,7 +140,11 @@ impl<'a> Facts<'a> {
                 let offered = folder.and_then(|it| self.offered.get(it)).copied();
                 let (entries, local) = offered.unwrap_or((size, size));
                 sizes.splice(..0, [entries, local]);
-                is_exact = entries == size;
+                // People count the folders, whether or not each is offered or has its manifest right.
+                let shelf = paths::parent(&library.symbol(members[0]).home);
+                let folders = self.folders.get(shelf).filter(|_| !shelf.is_empty());
+                sizes.push(folders.copied().unwrap_or(size));
+                is_exact = entries == size && folders.is_none_or(|folders| *folders <= size);
             }
             _ => sizes.push(count(&|it| library.fact_of(it, "description").is_some())),
         }

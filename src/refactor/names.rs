@@ -10,10 +10,13 @@ use crate::graph::names::{Form, Reference};
 use crate::graph::plugins::one_or_many;
 use crate::graph::{Certainty, Graph, Noun, SymbolId};
 use crate::paths;
-use crate::summary::names::{Written, is_compound};
+use crate::summary::names::{Written, is_compound, is_entry};
 use crate::summary::trees::folder_at;
-use crate::syntax::{BlockKind, Context, Node};
+use crate::syntax::{BlockKind, Context, Node, Span};
 use crate::workspace::Kind;
+
+/// So many entries of a list show what it holds.
+const MOST_ENTRIES: usize = 50;
 
 pub(super) struct Judge<'a> {
     pub graph: &'a Graph<'a>,
@@ -50,6 +53,48 @@ impl<'a> Judge<'a> {
             }
             _ => self.as_topic(file, reference).or(by_form),
         }
+    }
+
+    /// Whether a plain word is an entry of a list or a column in which most entries in code name
+    /// nothing of the library's.
+    fn is_among_others(&self, written: &Written) -> bool {
+        let (doc, start) = (self.source.doc, written.span.start);
+        if is_compound(doc.slice(&written.span))
+            || !self.is_markdown()
+            || !is_entry(&doc.text, written)
+        {
+            return false;
+        }
+        let markdown = doc.markdown();
+        let item = markdown.paragraph_at(start).and_then(|it| it.item);
+        let entries: Vec<&Span> = match (markdown.cell_at(start), item) {
+            (Some((table, _, column)), _) => table
+                .rows
+                .iter()
+                .take(MOST_ENTRIES)
+                .filter_map(|row| row.cells.get(column))
+                .collect(),
+            (None, Some(item)) => {
+                let near = markdown
+                    .items
+                    .iter()
+                    .skip(item.saturating_sub(MOST_ENTRIES))
+                    .take(2 * MOST_ENTRIES);
+                near.filter(|it| it.list == markdown.items[item].list).map(|it| &it.span).collect()
+            }
+            _ => Vec::new(),
+        };
+        let is_ours = |entry: &Span| {
+            let opening =
+                doc.slice(entry).trim_start_matches(|c: char| c != '`' && !c.is_alphabetic());
+            let code = doc.span_of(opening.strip_prefix('`')?.split('`').next()?);
+            let names = self.source.names;
+            let next = names.get(names.partition_point(|it| it.span.start < code.start));
+            Some(next.is_some_and(|it| it.span.start < code.end))
+        };
+        let (ours, others): (Vec<bool>, Vec<bool>) =
+            entries.into_iter().filter_map(is_ours).partition(|it| *it);
+        others.len() > ours.len()
     }
 
     /// Whether a drawn tree shows the plugin's folder here, under the one that holds it.
@@ -108,6 +153,9 @@ impl<'a> Judge<'a> {
             // A plugin is often called after its repository, which keeps its name.
             _ if kind == Noun::Plugin && written.expects.is_none() => Some(Reason::Unproven),
             Form::Declaration if doc.data_at(span.start).is_some() => Some(Reason::Unproven),
+            Form::Code if written.expects.is_none() && self.is_among_others(&written) => {
+                Some(Reason::Namesake)
+            }
             _ => (reference.certainty == Certainty::Possible).then_some(Reason::Unproven),
         }
     }

@@ -126,3 +126,18 @@ fn a_skill_called_after_the_package_that_it_teaches_leaves_that_alone() {
     sandbox.run(&["migrate", "--rename", "oven-kit=oven-guide"]).exits(0).says("Every oven-kit");
     assert_eq!(texts(&sandbox), texts(&library("oven-guide")));
 }
+
+#[test]
+fn a_word_in_a_list_of_other_things_is_not_the_skill() {
+    let library = |name: &str| {
+        let others = "| Wood |\n|---|\n| `oak` |\n| `ash` |\n| `elm` |\n\n- `oak`: hard\n- `fir`: soft\n- `yew`: tough";
+        Sandbox::new(&[
+            (&format!("skills/{name}/SKILL.md"), &skill(name, "Cut it.")),
+            ("skills/pick-wood/SKILL.md", &skill("pick-wood", others)),
+            ("README.md", &format!("# Skills\n\n- `{name}`: cuts\n- `pick-wood`: picks\n")),
+        ])
+    };
+    let sandbox = library("oak");
+    sandbox.run(&["migrate", "--rename", "oak=cut-oak"]).exits(0).says("`oak`: hard");
+    assert_eq!(texts(&sandbox), texts(&library("cut-oak")));
+}

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Sourced by the checks that run the real Claude Code client, once they have set $work. Sets $probe
-# and $client, or ends the check if there is no probe to isolate the client with.
+# Sourced by the checks that run the real Claude Code client. Sets $probe and $client, or ends the
+# check if there is no probe to isolate the client with.
 
 CLIENT_VERSION=2.1.358
 probe=../shared/tools/plugin-probe
@@ -27,7 +27,7 @@ need npm npm
 need python3 python3
 
 # CLIENT_PREFIX names an existing npm installation of the client, to save the download.
-install="${CLIENT_PREFIX:-${work:?}/client}"
+install="${CLIENT_PREFIX:-${CARGO_TARGET_DIR:-$PWD/target}/client-$CLIENT_VERSION}"
 client="$install/node_modules/@anthropic-ai/claude-code-linux-x64/claude"
 if [[ ! -x $client ]]; then
     npm install --prefix "$install" --no-audit --no-fund --ignore-scripts \

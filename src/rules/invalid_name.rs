@@ -29,8 +29,9 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         }
     }
     // Names such as `plugin:skill` or `Skill Title` are one decision, however many skills follow it.
+    let most = (library.skills.len() * 3 / 4).max(2 * HOUSE_STYLE);
     for (prefix, mut alike) in styles {
-        let fewest = if prefix.is_some() { HOUSE_STYLE } else { 2 * HOUSE_STYLE };
+        let fewest = if prefix.is_some() { HOUSE_STYLE } else { most };
         if alike.len() >= fewest {
             let fixes = alike.iter().filter_map(|finding| finding.fix.as_ref());
             let edits: Vec<_> = fixes.flat_map(|fix| fix.edits.clone()).collect();

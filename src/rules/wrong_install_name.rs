@@ -4,7 +4,7 @@ use crate::english::names::is_stand_in;
 use crate::graph::names::Sign;
 use crate::graph::{Graph, Library};
 use crate::summary::installs::Install;
-use crate::syntax::Node;
+use crate::syntax::{Node, Span};
 use crate::wording::{nearest, slug};
 use crate::workspace::{File, Kind};
 
@@ -39,8 +39,9 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     for file in
         library.files.iter().filter(|it| it.kind == Kind::Document && it.is_current_markdown())
     {
-        let installs = library.summary(file).installs(file).iter();
-        findings.extend(installs.filter_map(|install| market.judge(file, install)).map(
+        let installs = library.summary(file).installs(file);
+        let ours = market.source(file, installs);
+        findings.extend(installs.iter().filter_map(|it| market.judge(file, it, ours)).map(
             |mut found| {
                 if !matches!(
                     graph.stance(file, &found.at.span),
@@ -74,7 +75,17 @@ impl<'a> Market<'a> {
         })
     }
 
-    fn judge(&self, file: &File, install: &Install) -> Option<Finding> {
+    /// The marketplace that a page adds, if the first installs from it are of this one's plugins.
+    fn source<'i>(&self, file: &File, installs: &'i [Install]) -> Option<&'i Span> {
+        let is_ours = |it: &Install| self.plugins.contains(&file.doc.slice(&it.plugin));
+        let [first, second, ..] = installs else { return None };
+        first
+            .added
+            .as_ref()
+            .filter(|_| first.added == second.added && is_ours(first) && is_ours(second))
+    }
+
+    fn judge(&self, file: &File, install: &Install, ours: Option<&Span>) -> Option<Finding> {
         let (doc, own) = (&file.doc, self.name.text()?);
         let plugin = doc.slice(&install.plugin);
         let added = install.added.as_ref().and_then(|added| repository(doc.slice(added)));
@@ -82,7 +93,10 @@ impl<'a> Market<'a> {
         let given = install.marketplace.as_ref().map(|span| doc.slice(span));
         let declared = self.file.at(self.name.inner_span());
         if !self.plugins.contains(&plugin) {
-            let is_ours = given.map_or(adds_ours, |given| given == own);
+            let is_ours = given
+                .map_or(adds_ours || ours.is_some() && ours == install.added.as_ref(), |given| {
+                    given == own
+                });
             if !is_ours || is_stand_in(plugin) {
                 return None;
             }

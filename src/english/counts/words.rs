@@ -176,5 +176,7 @@ pub fn is_index_name(stem: &str) -> bool {
         "claude", "gemini", "catalog", "catalogue", "index", "list", "guide", "reference",
         "overview", "inventory", "usage", "map", "directory", "registry", "architecture",
     ];
-    has_any(stem, &["readme"]) || words(stem).all(|(_, it)| is_any(it, &kinds) || is_general(it))
+    has_any(stem, &["agents", "claude"]) && words(stem).count() <= 2
+        || has_any(stem, &["readme"])
+        || words(stem).all(|(_, it)| is_any(it, &kinds) || is_general(it))
 }

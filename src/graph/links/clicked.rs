@@ -60,7 +60,11 @@ pub(super) fn judge(
                 && repair.as_ref().is_some_and(|it| !it.stays_in(library.skill_of(file)))
     };
     let is_doubtful = match context.page {
-        Page::Record => !is_proven || !english::is_release_log(paths::name(&file.path)),
+        // A changelog tells of parts that have since gone, but its guides are there to be read.
+        Page::Record => {
+            let is_guide = extension(&path) == Some("md") && !path.contains("skills/");
+            repair.is_none() && !is_guide || !english::is_release_log(paths::name(&file.path))
+        }
         Page::Foreign => true,
         Page::Sample => !is_proven || !path.trim_start_matches(['.', '/']).contains('/'),
         Page::Current | Page::Generated => false,
@@ -72,6 +76,8 @@ pub(super) fn judge(
     } else if resolves_from_skill(library, file, link) {
         // The model finds it, so it is a fault only where it is not the page's way of linking.
         if context.from_skill == 1 { Certainty::Likely } else { Certainty::Possible }
+    } else if context.page == Page::Record && !is_proven {
+        Certainty::Likely
     } else {
         Certainty::Certain
     };

@@ -131,7 +131,9 @@ pub(super) fn judge(
         && path.split('/').any(|part| {
             library.skills_named(part).next().is_none() && graph.renumbered(part).next().is_some()
         });
-    if !is_moved && extension(path).is_none() || !is_renumbered && is_label(file, link) {
+    let is_lost = !is_moved && is_lost_skill(context, link, path);
+    if !is_moved && !is_lost && extension(path).is_none() || !is_renumbered && is_label(file, link)
+    {
         return None;
     }
     let is_run = commands::is_run(doc, &link.span) && !commands::follows_cd(doc, &link.span);
@@ -148,7 +150,7 @@ pub(super) fn judge(
     };
     let is_page = extension(path) == Some("md");
     let is_claimed = match shape {
-        _ if is_renumbered => true,
+        _ if is_renumbered || is_lost => true,
         Shape::Rooted => {
             // A plugin may keep its state beside its files.
             let is_state = !is_page && !commands::is_script(path) && usage != Usage::Read;
@@ -259,6 +261,21 @@ fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, is_read: bool)
         Some("skills") => is_read,
         _ => in_skill != "SKILL.md" && graph.link_index().ending_in(library, in_skill).count() == 1,
     }
+}
+
+/// Whether it is a bare path such as `skills/group/name`, on a page that names live skills so.
+fn is_lost_skill(context: &Context, link: &LinkMention, path: &str) -> bool {
+    let is_skill = |other: &LinkMention| {
+        let folder = other.target.as_deref().filter(|_| other.exists);
+        folder.is_some_and(|it| context.graph.library.file_at(&format!("{it}/SKILL.md")).is_some())
+    };
+    let others =
+        context.graph.claims(context.file).iter().take(200).filter(|it| it.form == link.form);
+    path.starts_with("skills/")
+        && !link.in_code_block
+        && extension(path).is_none()
+        && paths::name(path).contains('-')
+        && others.filter(|it| is_skill(it)).count() >= 2
 }
 
 /// Whether a page is named as the pages beside this one are, and no file of the library is.

@@ -119,7 +119,10 @@ fn is_elsewhere(path: &str) -> bool {
 fn looks_like_a_path(path: &str) -> bool {
     let extension = extension(path);
     if path.contains('/') {
-        path.starts_with(['.', '$', '{']) || path.ends_with('/') || extension.is_some()
+        path.starts_with(['.', '$', '{'])
+            || path.ends_with('/')
+            || extension.is_some()
+            || path.starts_with("skills/") && paths::name(path).contains('-')
     } else {
         extension.is_some_and(|extension| is_any(extension, &["md"]))
     }

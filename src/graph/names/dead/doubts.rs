@@ -72,7 +72,8 @@ fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
     let (word, after) = (doc.slice(&name.span), &doc.text[name.span.end..]);
     let is_pattern = after.starts_with(['<', '{', '[', '$', '(', '=', '/'])
         && name.form != Form::Path
-        || after.starts_with("/*")
+        || ["/*", ".<", ".*", ".{"].iter().any(|rest| after.starts_with(rest))
+            && !after.starts_with(".**")
         || after.starts_with('*') && !after.starts_with("**")
         || after.starts_with(['-', '_']) && !after.starts_with("--") && !after.starts_with("->")
         || word.contains(char::is_uppercase);

@@ -187,7 +187,15 @@ impl<'a> Learned<'a> {
         let is_numbered = !self.graph.library.phases.is_empty()
             && matches!(name.form, Form::Code | Form::Slash)
             && SkillNumber::of_folder(word).is_some_and(|(_, _, rest)| rest.contains('-'));
-        if is_misjoined || is_numbered {
+        // `/sort-and-file` for `/sort-file`.
+        let is_padded = name.is_slashed
+            && match word.split('-').collect::<Vec<_>>()[..] {
+                [first, _, last] => {
+                    !self.graph.library.symbols_named(&format!("{first}-{last}")).is_empty()
+                }
+                _ => false,
+            };
+        if is_misjoined || is_numbered || is_padded {
             return Some((kind(name, None), Sign::Form, Likely));
         }
         let noun = name.expects.filter(|noun| *noun != Noun::Plugin)?;

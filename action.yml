@@ -13,11 +13,32 @@ inputs:
   args:
     description: More options for the check, separated by spaces, such as `--strict --baseline`
     default: ""
+  package:
+    description: >-
+      The URL or path of a wheel, a `.tar.gz` or a plain binary of caf-lint. Without one, caf-lint is
+      built from source and cached.
+    default: ""
+  sha256:
+    description: The SHA-256 that the package must have
+    default: ""
+  token:
+    description: A bearer token for the package's URL
+    default: ""
 
 runs:
   using: composite
   steps:
+    - name: Install the package
+      if: inputs.package != ''
+      shell: bash
+      env:
+        BIN: ${{ runner.temp }}/caf-lint/bin
+        CAF_LINT_PACKAGE: ${{ inputs.package }}
+        CAF_LINT_SHA256: ${{ inputs.sha256 }}
+        CAF_LINT_TOKEN: ${{ inputs.token }}
+      run: bash "$GITHUB_ACTION_PATH/.github/action/unpack.sh"
     - name: Identify this version
+      if: inputs.package == ''
       id: source
       shell: bash
       run: |
@@ -25,13 +46,14 @@ runs:
         digest=$(find Cargo.toml Cargo.lock src rules templates -type f | sort | xargs cat | git hash-object --stdin)
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
     - name: Restore the binary
+      if: inputs.package == ''
       id: cache
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/caf-lint
         key: caf-lint-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
     - name: Build it
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: inputs.package == '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
         rustup toolchain install 1.95 --profile minimal --no-self-update
@@ -39,7 +61,7 @@ runs:
         cargo +1.95 install --locked --path . --root "$RUNNER_TEMP/caf-lint" --target-dir "$RUNNER_TEMP/caf-lint-build"
     # Saved before the check, since a job that fails saves nothing at its end.
     - name: Save it
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: inputs.package == '' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/caf-lint

@@ -14,9 +14,33 @@ pipelines:
           caches:
             - caf-lint
           script:
-            - export CARGO_NET_GIT_FETCH_WITH_CLI=true
-            - cargo install --locked --root ~/.caf-lint --path .
-            - export PATH="$HOME/.caf-lint/bin:$PATH" LIBRARY="."
+            # Installs the wheel or binary that CAF_LINT_PACKAGE names, and builds caf-lint otherwise.
+            - |
+              if [ -n "${CAF_LINT_PACKAGE:-}" ]; then BIN=$(mktemp -d); (
+                set -eu
+                mkdir -p "$BIN"
+                case "$CAF_LINT_PACKAGE" in
+                  *://*) curl --silent --show-error --fail --location --retry 3 --max-time 300 \
+                    ${CAF_LINT_TOKEN:+--oauth2-bearer "$CAF_LINT_TOKEN"} --output "$BIN/package" "$CAF_LINT_PACKAGE" ;;
+                  *) cp "$CAF_LINT_PACKAGE" "$BIN/package" ;;
+                esac
+                if [ -n "${CAF_LINT_SHA256:-}" ] && ! openssl dgst -sha256 < "$BIN/package" | grep -qiwF "$CAF_LINT_SHA256"; then
+                  echo "The package of caf-lint has another SHA-256 than the one given." >&2
+                  exit 2
+                fi
+                case "${CAF_LINT_PACKAGE%%\?*}" in
+                  *.whl) unzip -qjo "$BIN/package" '*/scripts/caf-lint*' -d "$BIN" ;;
+                  *.tar.gz) tar -xzf - -C "$BIN" < "$BIN/package" ;;
+                  *) mv "$BIN/package" "$BIN/caf-lint" ;;
+                esac
+                chmod +x "$BIN"/caf-lint*
+                "$BIN/caf-lint" --version
+              ) else
+                BIN="$HOME/.caf-lint/bin"
+                export CARGO_NET_GIT_FETCH_WITH_CLI=true
+                cargo install --locked --root ~/.caf-lint --path .
+              fi
+            - export PATH="$BIN:$PATH" LIBRARY="."
             - caf-lint "$LIBRARY" --changed "$BITBUCKET_PR_DESTINATION_COMMIT" --report bitbucket=caf-lint-report
             # What caf-lint generates is checked if the library keeps it.
             - cd "$LIBRARY"

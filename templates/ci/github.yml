@@ -17,3 +17,7 @@ jobs:
       - uses: OWNER/caf-lint@REF
         with:
           library: "{{library}}"
+          # A wheel or binary of caf-lint. Without one it is built from source.
+          package: ${{ vars.CAF_LINT_PACKAGE }}
+          sha256: ${{ vars.CAF_LINT_SHA256 }}
+          token: ${{ secrets.CAF_LINT_TOKEN }}

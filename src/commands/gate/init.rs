@@ -35,10 +35,12 @@ impl Service {
     pub fn next_step(self) -> &'static str {
         match self {
             Self::Github => {
-                "In the workflow, replace OWNER/caf-lint@REF with your copy of caf-lint."
+                "In the workflow, replace OWNER/caf-lint@REF with your copy of caf-lint. To spare \
+                 its build, set the repository variable CAF_LINT_PACKAGE to a wheel or binary."
             }
             Self::Bitbucket => {
-                "Set the repository variable CAF_LINT_GIT to the URL of your copy of caf-lint."
+                "Set the repository variable CAF_LINT_PACKAGE to a wheel or binary of caf-lint, or \
+                 CAF_LINT_GIT to the URL of your copy of its source."
             }
         }
     }

@@ -56,7 +56,7 @@ fn this_repository_runs_the_same_pipelines_but_builds_from_its_own_source() {
         (
             "bitbucket",
             BITBUCKET,
-            r#"--git "${CAF_LINT_GIT:?set this repository variable}" caf-lint"#,
+            r#"--git "${CAF_LINT_GIT:?set this repository variable or CAF_LINT_PACKAGE}" caf-lint"#,
             "--path .",
         ),
     ];

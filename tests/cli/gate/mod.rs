@@ -5,6 +5,8 @@ mod bitbucket;
 mod command_line;
 mod formats;
 mod init;
+#[cfg(unix)]
+mod install;
 mod output;
 mod pull_request;
 

@@ -33,7 +33,7 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 /// Resolves `relative` from `folder` without the disk. `None` if it climbs out of the root.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut path = String::with_capacity(folder.len() + relative.len() + 1);
-    for part in folder.split('/').chain(relative.split('/')) {
+    for part in folder.split(['/']).chain(relative.split(['/'])) {
         match part {
             "" | "." => {}
             ".." if path.is_empty() => return None,

@@ -30,11 +30,16 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
     let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
     let checks: Vec<(&'static str, &Check)> =
         checks.filter(|(id, _)| selection.is_enabled(id)).collect();
+    let needs_names = checks.iter().any(|(_, check)| matches!(check, Check::Names(_)));
     let in_file = |file: &File| {
-        let mut findings = Vec::new();
+        let passing = selection.is_last_check.then(|| file.passing());
+        let (file, mut findings) = (passing.as_ref().unwrap_or(file), Vec::new());
+        if needs_names && file.is_current_markdown() {
+            library.summary(file).names(file);
+        }
         if file.unreadable.is_none() && selection.covers(file) {
             for (id, check) in &checks {
-                if let Check::File(check) = check {
+                if let Check::File(check) | Check::Both(check, _) = check {
                     under(id, &mut findings, |findings| check(graph, file, findings));
                 }
             }
@@ -45,7 +50,7 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
     let in_library = |(id, check): &(&'static str, &Check)| {
         let mut findings = Vec::new();
         match (check, &selection.history) {
-            (Check::Library(check) | Check::Names(check), _) => {
+            (Check::Library(check) | Check::Both(_, check) | Check::Names(check), _) => {
                 under(id, &mut findings, |found| check(graph, found))
             }
             (Check::History(check), Some(history)) => {
@@ -63,7 +68,7 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
         findings
     };
     let mut findings: Vec<Finding> = library.files.par_iter().flat_map_iter(in_file).collect();
-    if checks.iter().any(|(_, check)| matches!(check, Check::Names(_))) {
+    if needs_names {
         graph.dead_names();
     }
     findings.par_extend(checks.par_iter().flat_map_iter(in_library));

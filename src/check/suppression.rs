@@ -120,7 +120,8 @@ fn read<'a>(file: &'a File, selection: &Selection) -> (Vec<Suppression<'a>>, Vec
         return (suppressions, malformed);
     }
     let everything = doc.text.len() + 1;
-    let mut open: Vec<usize> = Vec::new();
+    let mut open: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    let mut text_start = 0;
     for found in COMMENT.captures_iter(&doc.text).filter(|found| &found[1] != "catalog") {
         let (whole, [verb, rules]) = found.extract();
         let comment = doc.span_of(whole);
@@ -134,17 +135,27 @@ fn read<'a>(file: &'a File, selection: &Selection) -> (Vec<Suppression<'a>>, Vec
         let rules: Vec<&str> = rules.filter(|rule| !rule.is_empty()).collect();
         let covers = match verb.to_ascii_lowercase().as_str() {
             "ignore-end" if !open.is_empty() => {
-                let ends = |index: &mut usize| {
-                    rules.is_empty() || rules.contains(&suppressions[*index].rule)
+                let ended: Vec<_> = match rules.is_empty() {
+                    true => std::mem::take(&mut open).into_values().collect(),
+                    false => rules.iter().filter_map(|rule| open.remove(rule)).collect(),
                 };
-                let ended: Vec<usize> = open.extract_if(.., ends).collect();
-                ended.into_iter().for_each(|index| suppressions[index].covers.end = comment.start);
+                for index in ended.into_iter().flatten() {
+                    suppressions[index].covers.end = comment.start;
+                }
                 continue;
             }
-            "ignore" if !rules.is_empty() => next_line(doc, &comment),
+            "ignore" if !rules.is_empty() => {
+                // The comments of one stack share the text after it.
+                if text_start < comment.end {
+                    text_start = past_comments(doc, comment.end);
+                }
+                next_line(doc, &comment, text_start)
+            }
             "ignore-file" if !rules.is_empty() => 0..everything,
             "ignore-start" if !rules.is_empty() => {
-                open.extend(suppressions.len()..suppressions.len() + rules.len());
+                for (rule, index) in rules.iter().zip(suppressions.len()..) {
+                    open.entry(rule).or_default().push(index);
+                }
                 comment.end..everything
             }
             _ => {
@@ -170,16 +181,21 @@ fn mentions_the_tool(text: &str) -> bool {
     MARK.find(text.as_bytes()).is_some()
 }
 
-/// The comment's own line if it follows text, as it must in a table. Else the next line with text,
-/// or the whole code block that starts there, since a comment cannot stand inside one.
-fn next_line(doc: &Document, comment: &Span) -> Span {
-    let follows_text =
-        doc.text[doc.line_at(comment.start).start..comment.start].contains(|c| !" \t>".contains(c));
-    let mut rest = doc.text[comment.end..].trim_start();
+/// Where the first text at or after `offset` starts that is no comment.
+fn past_comments(doc: &Document, offset: usize) -> usize {
+    let mut rest = doc.text[offset..].trim_start();
     while let Some(other) = rest.starts_with("<!--").then(|| rest.split_once("-->")).flatten() {
         rest = other.1.trim_start();
     }
-    let start = if follows_text { comment.start } else { doc.span_of(rest).start };
+    doc.span_of(rest).start
+}
+
+/// The comment's own line if it follows text, as it must in a table. Else the next line with text,
+/// or the whole code block that starts there, since a comment cannot stand inside one.
+fn next_line(doc: &Document, comment: &Span, text_start: usize) -> Span {
+    let follows_text =
+        doc.text[doc.line_at(comment.start).start..comment.start].contains(|c| !" \t>".contains(c));
+    let start = if follows_text { comment.start } else { text_start };
     let line = doc.line_at(start);
     doc.markdown().code_block_at(start).map_or(line.start..line.end + 1, |block| block.span.clone())
 }

@@ -29,25 +29,39 @@ pub use page::{
 };
 pub use stance::{Reading, Scope, Stance, stance};
 
-use crate::syntax::Token;
+use crate::syntax::{Token, TokenKind};
 
 /// Whether `tokens` open with `phrase`, whose words are parted by spaces and may have `a|b` choices.
 pub fn opens_with(tokens: &[Token], phrase: &str) -> bool {
     let mut tokens = tokens.iter();
-    phrase.split(' ').all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
+    phrase
+        .as_bytes()
+        .split(|byte| *byte == b' ')
+        .all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
 }
 
 /// Whether `tokens` end with `phrase`, written as for [`opens_with`].
 pub fn ends_with(tokens: &[Token], phrase: &str) -> bool {
     let mut tokens = tokens.iter().rev();
-    phrase.rsplit(' ').all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
+    phrase
+        .as_bytes()
+        .rsplit(|byte| *byte == b' ')
+        .all(|choices| tokens.next().is_some_and(|token| is_choice(token, choices)))
 }
 
 /// Where the first of `phrases` stands in `tokens`.
 pub fn find(tokens: &[Token], phrases: &[&str]) -> Option<usize> {
-    (0..tokens.len()).find(|&at| phrases.iter().any(|phrase| opens_with(&tokens[at..], phrase)))
+    // Each phrase is taken apart once, not once for each place.
+    let first = |phrase: &&str| {
+        let opening = phrase.as_bytes().split(|byte| *byte == b' ').next()?;
+        (0..tokens.len())
+            .find(|&at| is_choice(&tokens[at], opening) && opens_with(&tokens[at..], phrase))
+    };
+    phrases.iter().filter_map(first).min()
 }
 
-fn is_choice(token: &Token, choices: &str) -> bool {
-    choices.split('|').any(|choice| token.is(choice))
+/// On bytes, since every cue is tried on every token and splitting a `str` is several times slower.
+fn is_choice(token: &Token, choices: &[u8]) -> bool {
+    let is_it = |choice: &[u8]| choice.eq_ignore_ascii_case(token.text.as_bytes());
+    token.kind != TokenKind::Code && choices.split(|byte| *byte == b'|').any(is_it)
 }

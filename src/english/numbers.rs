@@ -19,10 +19,15 @@ pub fn parse(word: &str) -> Option<usize> {
             .ok()
             .filter(|value| is_grouped && !is_padded && *value < 100_000);
     }
+    if word.len() < 3
+        || !word.starts_with(['e', 'f', 'n', 'o', 's', 't', 'z', 'E', 'F', 'N', 'O', 'S', 'T', 'Z'])
+    {
+        return None;
+    }
     let among =
         |names: &[&str], word: &str| names.iter().position(|name| name.eq_ignore_ascii_case(word));
     let tens = |word| among(&TENS, word).map(|index| 20 + 10 * index);
-    match word.split_once('-') {
+    match word.split_once(['-']) {
         Some((first, second)) => Some(tens(first)? + among(&SMALL[..10], second)?),
         None => among(&SMALL, word).or_else(|| tens(word)),
     }

@@ -22,7 +22,10 @@ pub mod versions;
 
 use std::sync::OnceLock;
 
-use crate::workspace::File;
+use rustc_hash::FxHashMap;
+
+use crate::summary::Cached;
+use crate::workspace::{File, Location};
 pub use certainty::Certainty;
 pub use symbols::*;
 
@@ -39,17 +42,19 @@ pub struct Graph<'a> {
     interfaces: scripts::Interfaces,
     groups: OnceLock<groups::Groups>,
     shift: OnceLock<Option<phases::Shift>>,
+    stated_scales: OnceLock<FxHashMap<String, Location>>,
 }
 
 #[derive(Default)]
 struct Scanned {
-    phases: OnceLock<Vec<phases::PhaseMention>>,
-    phase_claims: OnceLock<Vec<phases::PhaseMention>>,
-    quantities: OnceLock<Vec<quantities::Quantity>>,
-    names: OnceLock<Vec<names::Reference>>,
-    links: OnceLock<Vec<links::LinkMention>>,
-    claims: OnceLock<Vec<links::LinkMention>>,
-    steps: OnceLock<Vec<steps::StepReference>>,
+    phases: Cached<phases::PhaseMention>,
+    phase_claims: Cached<phases::PhaseMention>,
+    quantities: Cached<quantities::Quantity>,
+    unknown_quantities: Cached<quantities::Quantity>,
+    names: Cached<names::Reference>,
+    links: Cached<links::LinkMention>,
+    claims: Cached<links::LinkMention>,
+    steps: Cached<steps::StepReference>,
 }
 
 impl<'a> Graph<'a> {
@@ -64,6 +69,7 @@ impl<'a> Graph<'a> {
             interfaces: scripts::Interfaces::default(),
             groups: OnceLock::new(),
             shift: OnceLock::new(),
+            stated_scales: OnceLock::new(),
         }
     }
 
@@ -72,17 +78,17 @@ impl<'a> Graph<'a> {
     }
 
     pub fn quantities(&self, file: &File) -> &[quantities::Quantity] {
-        self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file))
+        self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file).into())
     }
 
     /// The links of a Markdown file, and only those of its paths that could be the library's.
     pub fn claims(&self, file: &File) -> &[links::LinkMention] {
-        self.files[file.id.0].claims.get_or_init(|| links::scan_claims(self, file))
+        self.files[file.id.0].claims.get_or_init(|| links::scan_claims(self, file).into())
     }
 
     /// Every link and path, live or dead, in order.
     pub fn links(&self, file: &File) -> &[links::LinkMention] {
-        self.files[file.id.0].links.get_or_init(|| links::scan(self, file))
+        self.files[file.id.0].links.get_or_init(|| links::scan(self, file).into())
     }
 
     /// What an earlier renumbering added: configured, or inferred from the phase mentions.

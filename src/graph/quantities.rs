@@ -2,12 +2,14 @@
 
 use std::cell::LazyCell;
 
+use rustc_hash::FxHashMap;
+
 use super::{Graph, SkillNumber};
 use crate::english::quantities::{INHERENT, SCORE, SIGNED, UNIT_SCALE, USUAL, could_be_name};
 use crate::summary::quantities::{self, Comparison, Figure, heads, scales};
 use crate::syntax::{Document, Span, Token, tokens};
 use crate::wording::pattern;
-use crate::workspace::{Config, File};
+use crate::workspace::{Config, File, Kind, Location};
 
 pattern!(KNOWN = &format!("(?i-u){}", [INHERENT, USUAL].concat().join("|")));
 
@@ -103,9 +105,34 @@ pub(super) fn resolve(graph: &Graph, file: &File) -> Vec<Quantity> {
     found
 }
 
-/// The decimals of quantities that [`resolve`] does not know, as if each ran from 0 to 1. "Fit score
-/// of 0.7" is given twice, as a fit and as a score. A word that `is_stated` goes before a nearer one.
-pub fn unknown(graph: &Graph, file: &File, is_stated: &dyn Fn(&str) -> bool) -> Vec<Quantity> {
+impl Graph<'_> {
+    /// Where a document first puts each name on a scale from 0 to 1.
+    pub fn stated_scales(&self) -> &FxHashMap<String, Location> {
+        self.stated_scales.get_or_init(|| {
+            let mut stated = FxHashMap::default();
+            let files = self.library.files.iter().filter(|file| file.is_current_markdown());
+            for file in files.filter(|file| file.kind == Kind::Document) {
+                let scales = self.library.summary(file).quantities.scales(&file.doc);
+                for scale in scales.iter().filter(|scale| scale.is_unit()) {
+                    for name in &scale.names {
+                        stated.entry(name.clone()).or_insert(file.at(scale.span.clone()));
+                    }
+                }
+            }
+            stated
+        })
+    }
+
+    /// The decimals of quantities that are not among [`Self::quantities`], as if each ran from 0 to 1.
+    /// "Fit score of 0.7" is given twice, as a fit and as a score.
+    pub fn unknown_quantities(&self, file: &File) -> &[Quantity] {
+        self.files[file.id.0].unknown_quantities.get_or_init(|| unknown(self, file).into())
+    }
+}
+
+fn unknown(graph: &Graph, file: &File) -> Vec<Quantity> {
+    // A word with a stated scale goes before a nearer one.
+    let is_stated = |word: &str| graph.stated_scales().contains_key(&word.to_lowercase());
     let (doc, known) = (&*file.doc, graph.quantities(file));
     let summary = &graph.library.summary(file).quantities;
     let is_unknown =

@@ -15,6 +15,8 @@ pub(super) type Interfaces = Mutex<FxHashMap<String, Option<Arc<Interface>>>>;
 
 /// A longer script was built by a tool.
 const LONGEST_SCRIPT: usize = 1 << 20;
+/// And so was one with more options and subcommands.
+const MOST_CHOICES: usize = 500;
 
 pub struct Refused<'a> {
     pub span: Span,
@@ -57,6 +59,10 @@ impl Graph<'_> {
         let source = self.library.read(script).ok().filter(|bytes| bytes.len() <= LONGEST_SCRIPT);
         let read = source
             .and_then(|bytes| Interface::read(script, &String::from_utf8_lossy(&bytes)))
+            .filter(|read| {
+                let in_commands = read.commands.iter().map(|command| 1 + command.options.len());
+                read.options.len() + in_commands.sum::<usize>() <= MOST_CHOICES
+            })
             .map(Arc::new);
         self.interfaces.lock().ok()?.insert(script.to_owned(), read.clone());
         read

@@ -23,6 +23,8 @@ pub struct DeadSection<'a> {
 
 /// How many pages of one skill are searched.
 const MOST_PAGES: usize = 100;
+/// How many citations of one page are looked up, since each may search a whole page.
+const MOST_CITATIONS: usize = 300;
 
 impl<'a> Graph<'a> {
     pub fn dead_sections(&self, file: &'a File) -> Vec<DeadSection<'a>> {
@@ -72,7 +74,7 @@ impl<'a> Graph<'a> {
             let certainty = if is_sure { Certainty::Likely } else { Certainty::Possible };
             Some(DeadSection { citation, page, certainty, moved })
         };
-        citations.iter().filter_map(dead).collect()
+        citations.iter().take(MOST_CITATIONS).filter_map(dead).collect()
     }
 
     /// The citations in `file` that give a heading's very title or number, each with that heading.
@@ -126,7 +128,7 @@ fn cited_page<'a>(
 
 impl Library {
     /// The file, and the other Markdown of its skill.
-    pub(super) fn pages_with<'a>(&'a self, file: &'a File) -> impl Iterator<Item = &'a File> {
+    pub fn pages_with<'a>(&'a self, file: &'a File) -> impl Iterator<Item = &'a File> {
         let folder = self.skill_of(file).map_or(&*file.path, |skill| &skill.folder);
         let later = &self.files[self.files.partition_point(|other| *other.path < *folder)..];
         let inside = later.iter().take_while(move |other| other.path.starts_with(folder));

@@ -5,13 +5,17 @@ use super::{Check, Finding, Rule, Severity, rule};
 use crate::graph::Graph;
 use crate::graph::copies::{self, Difference, Family, Text};
 use crate::wording::count;
-use crate::workspace::Kind;
+use crate::workspace::{File, Kind};
 
-pub const RULE: Rule = rule!("diverged-copy", Severity::Warning, Check::Library(check));
+pub const RULE: Rule = rule!("diverged-copy", Severity::Warning, Check::Both(read, check));
 
 /// More variants than this are a form that each file fills in, not copies.
 const MOST_VARIANTS: usize = 8;
 const PLACES_SHOWN: usize = 4;
+
+fn read(graph: &Graph, file: &File, _: &mut Vec<Finding>) {
+    copies::passages(graph.library, file);
+}
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let files = copies::of_files(graph.library);

@@ -13,7 +13,7 @@ use crate::graph::Graph;
 use crate::summary::values::Amount;
 use crate::workspace::{File, Kind, Location};
 
-pub const RULE: Rule = rule!("diverged-value", Severity::Warning, Check::Library(check));
+pub const RULE: Rule = rule!("diverged-value", Severity::Warning, Check::Both(in_file, check));
 
 /// Pages that speak of one thing, the leading one first: a skill's, one agent or command, or the
 /// documents of a plugin. Two skills rightly have limits of their own.
@@ -23,14 +23,26 @@ struct Subject<'a> {
     files: Vec<&'a File>,
 }
 
+fn is_compared(file: &File) -> bool {
+    file.is_current_markdown() && file.page() != Page::Sample
+}
+
+fn in_file(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    if !is_compared(file) {
+        return;
+    }
+    let values = &graph.library.summary(file).values;
+    values.settings(&file.doc);
+    if file.kind == Kind::Document || graph.library.pages_with(file).nth(1).is_some() {
+        values.series(&file.doc);
+    }
+    findings.extend(cited::check(graph, file));
+}
+
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let library = graph.library;
     let mut subjects: BTreeMap<(Option<usize>, &str), Subject> = BTreeMap::new();
-    for file in library
-        .files
-        .iter()
-        .filter(|file| file.is_current_markdown() && file.page() != Page::Sample)
-    {
+    for file in library.files.iter().filter(|file| is_compared(file)) {
         let folder = match library.skill_of(file) {
             Some(skill) => crate::paths::parent(&library.file(skill.file).path),
             None => library.plugin_of(&file.path).map_or("", |plugin| &plugin.folder),
@@ -51,7 +63,6 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
         let is_named = |at: &Location| named.contains(&(at.file, at.span.start));
         let series = series::check(graph, subject).into_iter();
         found.extend(series.filter(|it| !is_named(&it.at) && !is_named(&it.evidence[0].0)));
-        found.extend(subject.files.iter().flat_map(|file| cited::check(graph, file)));
         found
     }));
 }

@@ -148,6 +148,8 @@ pub enum Check {
     File(fn(&Graph, &File, &mut Vec<Finding>)),
     /// Runs once, after the file checks.
     Library(fn(&Graph, &mut Vec<Finding>)),
+    /// One of each. The first also summarizes what the second will read, while the file is parsed.
+    Both(fn(&Graph, &File, &mut Vec<Finding>), fn(&Graph, &mut Vec<Finding>)),
     /// Runs once, after the dead names are found.
     Names(fn(&Graph, &mut Vec<Finding>)),
     /// Runs once, and only with `--since`.

@@ -16,7 +16,7 @@ use crate::summary::tallies::Tally;
 use crate::wording::count;
 use crate::workspace::{File, Kind};
 
-pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::Library(check));
+pub const RULE: Rule = rule!("stale-count", Severity::Error, Check::Both(read, check));
 
 struct Mismatch<'a> {
     file: &'a File,
@@ -25,15 +25,25 @@ struct Mismatch<'a> {
     is_asserted: bool,
 }
 
+fn is_checked(file: &File) -> bool {
+    let is_manifest = matches!(file.kind, Kind::PluginManifest | Kind::Marketplace);
+    (file.is_checked_markdown() || is_manifest)
+        && !matches!(file.page(), Page::Record | Page::Sample)
+}
+
+fn read(graph: &Graph, file: &File, _: &mut Vec<Finding>) {
+    if is_checked(file) {
+        let summary = graph.library.summary(file);
+        summary.counts(file);
+        summary.tallies(file);
+    }
+}
+
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     // Such a folder may hold skills, so the real number is not known.
     let is_known = graph.library.unlisted_folders().next().is_none();
-    let files = graph.library.files.par_iter().filter(|file| {
-        let is_manifest = matches!(file.kind, Kind::PluginManifest | Kind::Marketplace);
-        (file.is_checked_markdown() || is_manifest)
-            && !matches!(file.page(), Page::Record | Page::Sample)
-    });
-    let read = |file| {
+    let files = graph.library.files.par_iter().filter(|file| is_checked(file));
+    let judge = |file| {
         let counts = graph.counts(file);
         let tallies = miscounted(graph, file, &counts);
         // The generated parts of a catalog are stale-catalog's to judge.
@@ -43,7 +53,7 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
             counts.into_iter().filter(|it| is_known && !it.is_true() && is_written(it.span.start));
         (stale.filter_map(|stated| weigh(graph, file, stated)).collect::<Vec<_>>(), tallies)
     };
-    let (mismatches, tallies): (Vec<_>, Vec<_>) = files.map(read).unzip();
+    let (mismatches, tallies): (Vec<_>, Vec<_>) = files.map(judge).unzip();
     // A number that is plainly stale in one place gives itself away where the wording is vague.
     let plain = mismatches.iter().flatten().filter(|found| found.certainty == Certainty::Certain);
     let stale: FxHashSet<_> = plain.map(Mismatch::claim).collect();

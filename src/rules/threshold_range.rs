@@ -1,6 +1,5 @@
 mod learned;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Check, Finding, Proof, Rule, Severity, rule};
@@ -11,7 +10,8 @@ use crate::graph::quantities::{Quantity, ScaleSource};
 use crate::summary::quantities::{Comparison, Figure};
 use crate::workspace::{CONFIG_FILE, File};
 
-pub const RULE: Rule = rule!("threshold-range", Severity::Error, Check::Library(check));
+pub const RULE: Rule =
+    rule!("threshold-range", Severity::Error, Check::Both(in_file, learned::check));
 
 /// A scale that is stated more bytes away than this may be a namesake's.
 const FAR: usize = 50_000;
@@ -25,21 +25,20 @@ struct Usage<'a> {
     unexplained: usize,
 }
 
-fn check(graph: &Graph, findings: &mut Vec<Finding>) {
-    let files = graph.library.files.par_iter().filter(|file| file.is_current_markdown());
-    findings.par_extend(files.flat_map_iter(|file| in_file(graph, file)));
-    findings.extend(learned::check(graph));
-}
-
-fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
-    let mut findings = Vec::new();
+fn in_file(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    if !file.is_current_markdown() {
+        return;
+    }
+    if graph.shift().is_some() {
+        graph.unknown_quantities(file);
+    }
     let mut decimals = graph.library.summary(file).quantities.decimals(&file.doc).iter();
     let is_suspect =
         |text: &str| text.parse().is_ok_and(|it: f64| !(0.0..=1.0).contains(&it) && it < 10.0);
     if graph.library.config.quantities.is_empty()
         && !decimals.any(|span| is_suspect(file.doc.slice(span)))
     {
-        return findings;
+        return;
     }
     let restored = |quantity: &Quantity| {
         unshifted(file.doc.slice(&quantity.span), graph.shift()?.by, quantity.scale)
@@ -64,7 +63,6 @@ fn in_file(graph: &Graph, file: &File) -> Vec<Finding> {
             });
         }
     }
-    findings
 }
 
 /// Whether the scale is beyond doubt. Several values above 1 and none below are somebody's rating.

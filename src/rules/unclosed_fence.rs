@@ -44,15 +44,16 @@ fn fault(file: &File, block: &Span) -> Option<Finding> {
     let inner: Vec<FenceLine> = lines.filter(|line| line.column < opener.column + 4).collect();
     let at = file.at(opener.span.clone());
     let Some(second) = inner.iter().find(|line| line.info.starts_with(char::is_alphabetic)) else {
-        let is_open = inner.is_empty() && doc.text[block.end..].trim().is_empty();
+        if !inner.is_empty() || !doc.text[block.end..].trim_start().is_empty() {
+            return None;
+        }
         let swallowed = doc.text[opener.span.end..block.end].split_once('\n').map_or("", |it| it.1);
         let has_text = swallowed.lines().any(is_heading)
             || swallowed.trim().contains("\n\n")
             || swallowed.trim().contains("\n\r\n");
         let severity = if has_text { Severity::Warning } else { Severity::Info };
         let message = "this fence is never closed, so the rest of the file is code";
-        return is_open
-            .then(|| Finding::new(severity, at, message).help("Close it where the code ends."));
+        return Some(Finding::new(severity, at, message).help("Close it where the code ends."));
     };
     let evidence = file.at(second.span.clone());
     let may_nest = !["bash", "sh", "shell", "json", "console"].contains(&opener.info);

@@ -10,10 +10,14 @@ use crate::workspace::{File, Kind};
 
 pub const RULE: Rule = rule!("wrong-install-name", Severity::Error, Check::Names(check));
 
+/// How many plugins on either side of a wrong name, in order, may be suggested for it.
+const NEIGHBOURS: usize = 100;
+
 /// The library's own marketplace.
 struct Market<'a> {
     file: &'a File,
     name: &'a Node,
+    /// In order.
     plugins: Vec<&'a str>,
     /// The `owner/repository` of each address that its manifests give for themselves.
     repositories: Vec<String>,
@@ -67,10 +71,13 @@ impl<'a> Market<'a> {
             .filter(|entry| entry.get("source").is_some_and(|it| it.text().is_some()));
         let addresses =
             manifests.chain(local).flat_map(|it| [it.get("repository"), it.get("homepage")]);
+        let mut plugins: Vec<&str> =
+            entries.iter().filter_map(|entry| entry.get("name")?.text()).collect();
+        plugins.sort_unstable();
         Some(Self {
             file,
             name: root.get("name")?,
-            plugins: entries.iter().filter_map(|entry| entry.get("name")?.text()).collect(),
+            plugins,
             repositories: addresses.filter_map(|address| repository(address?.text()?)).collect(),
         })
     }
@@ -92,7 +99,7 @@ impl<'a> Market<'a> {
         let adds_ours = added.as_ref().is_some_and(|added| self.repositories.contains(added));
         let given = install.marketplace.as_ref().map(|span| doc.slice(span));
         let declared = self.file.at(self.name.inner_span());
-        if !self.plugins.contains(&plugin) {
+        if let Err(place) = self.plugins.binary_search(&plugin) {
             let is_ours = given
                 .map_or(adds_ours || ours.is_some() && ours == install.added.as_ref(), |given| {
                     given == own
@@ -104,7 +111,8 @@ impl<'a> Market<'a> {
             let message = format!("the marketplace `{own}` has no plugin `{plugin}`");
             let finding = Finding::new(severity, file.at(install.plugin.clone()), message)
                 .evidence(declared, "the marketplace");
-            return Some(match nearest(plugin, self.plugins.iter().copied()) {
+            let neighbours = self.plugins[place.saturating_sub(NEIGHBOURS)..].iter().copied();
+            return Some(match nearest(plugin, neighbours.take(2 * NEIGHBOURS)) {
                 Some(near) => finding.help(format!("Did you mean `{near}`?")),
                 None => finding.help("Name a plugin that marketplace.json lists."),
             });

@@ -1,5 +1,7 @@
 //! The places in a document that a link's `#anchor` can name.
 
+use std::sync::OnceLock;
+
 use pulldown_cmark::{BrokenLink, Event, Options, Parser};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,17 +17,14 @@ pattern!(
 
 pub struct Anchors {
     loose: FxHashSet<String>,
-    by_words: FxHashMap<String, Vec<(String, Span)>>,
+    /// Only a dead anchor needs these.
+    by_words: OnceLock<FxHashMap<String, Vec<(String, Span)>>>,
 }
 
 impl Anchors {
     pub(super) fn of(doc: &Document) -> Self {
-        let mut found = Self { loose: FxHashSet::default(), by_words: FxHashMap::default() };
-        for (anchor, span) in anchors(doc) {
-            let loose = loose(&anchor);
-            found.by_words.entry(without_numbers(&loose)).or_default().push((anchor, span));
-            found.loose.insert(loose);
-        }
+        let spelt = anchors(doc).into_iter().map(|(anchor, _)| loose(&anchor));
+        let mut found = Self { loose: spelt.collect(), by_words: OnceLock::new() };
         // A heading that a stray fence swallowed is still there; the fence is what is wrong.
         let lines =
             doc.markdown().code_blocks.iter().flat_map(|block| doc.slice(&block.content).lines());
@@ -38,13 +37,24 @@ impl Anchors {
     }
 
     /// The anchors with the same letters as `anchor`, each with the text that gives it.
-    pub fn but_for_numbers(&self, anchor: &str) -> &[(String, Span)] {
-        self.by_words.get(&without_numbers(&loose(anchor))).map_or(&[], Vec::as_slice)
+    pub fn but_for_numbers(&self, doc: &Document, anchor: &str) -> &[(String, Span)] {
+        let by_words = self.by_words.get_or_init(|| {
+            let mut by_words: FxHashMap<String, Vec<_>> = FxHashMap::default();
+            for (anchor, span) in anchors(doc) {
+                by_words.entry(without_numbers(&loose(&anchor))).or_default().push((anchor, span));
+            }
+            by_words
+        });
+        by_words.get(&without_numbers(&loose(anchor))).map_or(&[], Vec::as_slice)
     }
 }
 
 /// The letters and digits of an anchor. Renderers disagree about the rest.
 pub fn loose(anchor: &str) -> String {
+    if anchor.is_ascii() {
+        let kept = anchor.chars().filter(char::is_ascii_alphanumeric);
+        return kept.map(|letter| letter.to_ascii_lowercase()).collect();
+    }
     slug(anchor).replace(|c: char| !c.is_alphanumeric(), "")
 }
 

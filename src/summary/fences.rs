@@ -15,7 +15,8 @@ pub fn tangles(doc: &Document) -> Vec<Span> {
                 .strip_prefix(fence)
                 .is_some_and(|info| info.starts_with(char::is_alphabetic))
         };
-        let is_tangled = !fence.is_empty() && doc.slice(&block.content).lines().any(opens);
+        let content = doc.slice(&block.content);
+        let is_tangled = !fence.is_empty() && content.contains(fence) && content.lines().any(opens);
         match found.last_mut().filter(|_| is_open) {
             Some(tangle) => tangle.end = block.span.end,
             None if is_tangled => found.push(block.span.clone()),

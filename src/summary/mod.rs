@@ -11,6 +11,7 @@ pub mod fences;
 pub mod injections;
 pub mod installs;
 pub mod names;
+pub mod passages;
 pub mod paths;
 pub mod phases;
 pub mod quantities;
@@ -28,63 +29,72 @@ use crate::syntax::Span;
 use crate::workspace::File;
 use badges::badges;
 
+/// A list that is made when first asked for, and kept without room to grow.
+pub type Cached<T> = OnceLock<Box<[T]>>;
+
 #[derive(Default)]
 pub struct Summary {
     pub quantities: quantities::Quantities,
-    paths: OnceLock<Vec<paths::Written>>,
-    anchors: OnceLock<anchors::Anchors>,
-    sections: OnceLock<sections::Sections>,
-    citations: OnceLock<Vec<sections::Citation>>,
-    tangles: OnceLock<Vec<Span>>,
-    phases: OnceLock<Vec<phases::Written>>,
+    paths: Cached<paths::Written>,
+    anchors: OnceLock<Box<anchors::Anchors>>,
+    sections: OnceLock<Box<sections::Sections>>,
+    citations: Cached<sections::Citation>,
+    tangles: Cached<Span>,
+    passages: Cached<passages::Passage>,
+    phases: Cached<phases::Written>,
     pub values: values::Values,
     steps: OnceLock<steps::Outline>,
-    counts: OnceLock<Vec<counts::Count>>,
-    tallies: OnceLock<Vec<tallies::Tally>>,
-    installs: OnceLock<Vec<installs::Install>>,
-    names: OnceLock<Vec<names::Name>>,
+    counts: Cached<counts::Count>,
+    tallies: Cached<tallies::Tally>,
+    installs: Cached<installs::Install>,
+    names: Cached<names::Name>,
 }
 
 impl Summary {
     pub fn counts(&self, file: &File) -> &[counts::Count] {
-        self.counts.get_or_init(|| counts::read(file))
+        self.counts.get_or_init(|| counts::read(file).into())
     }
 
     pub fn tallies(&self, file: &File) -> &[tallies::Tally] {
-        self.tallies
-            .get_or_init(|| if file.is_markdown() { tallies::read(&file.doc) } else { Vec::new() })
+        self.tallies.get_or_init(|| {
+            if file.is_markdown() { tallies::read(&file.doc).into() } else { Box::default() }
+        })
     }
 
     pub fn installs(&self, file: &File) -> &[installs::Install] {
-        self.installs.get_or_init(|| installs::scan(&file.doc))
+        self.installs.get_or_init(|| installs::scan(&file.doc).into())
     }
 
     pub fn names(&self, file: &File) -> &[names::Name] {
-        self.names.get_or_init(|| names::scan(file))
+        self.names.get_or_init(|| names::scan(file).into())
     }
 
     pub fn paths(&self, file: &File) -> &[paths::Written] {
-        self.paths.get_or_init(|| paths::slashed(&file.doc))
+        self.paths.get_or_init(|| paths::slashed(&file.doc).into())
     }
 
     pub fn anchors(&self, file: &File) -> &anchors::Anchors {
-        self.anchors.get_or_init(|| anchors::Anchors::of(&file.doc))
+        self.anchors.get_or_init(|| anchors::Anchors::of(&file.doc).into())
     }
 
     pub fn sections(&self, file: &File) -> &sections::Sections {
-        self.sections.get_or_init(|| sections::Sections::of(&file.doc))
+        self.sections.get_or_init(|| sections::Sections::of(&file.doc).into())
     }
 
     pub fn citations(&self, file: &File) -> &[sections::Citation] {
-        self.citations.get_or_init(|| sections::citations(&file.doc))
+        self.citations.get_or_init(|| sections::citations(&file.doc).into())
     }
 
     pub fn tangles(&self, file: &File) -> &[Span] {
-        self.tangles.get_or_init(|| fences::tangles(&file.doc))
+        self.tangles.get_or_init(|| fences::tangles(&file.doc).into())
+    }
+
+    pub fn passages(&self, file: &File) -> &[passages::Passage] {
+        self.passages.get_or_init(|| passages::read(&file.doc).collect())
     }
 
     pub fn phases(&self, file: &File) -> &[phases::Written] {
-        self.phases.get_or_init(|| phases::marked(&file.doc))
+        self.phases.get_or_init(|| phases::marked(&file.doc).into())
     }
 
     pub fn steps(&self, file: &File) -> &steps::Outline {

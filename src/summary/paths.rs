@@ -109,7 +109,6 @@ fn with_links<'a>(doc: &'a Document, paths: impl Iterator<Item = &'a str>) -> Ve
         }
     }
     found.sort_by_key(|written| written.span.start);
-    found.shrink_to_fit();
     found
 }
 

@@ -19,8 +19,10 @@ impl Document {
         opening: &'a str,
     ) -> impl Iterator<Item = FenceLine<'a>> {
         let (text, mut reached) = (self.slice(&span), 0);
-        memchr::memmem::find_iter(text.as_bytes(), opening).filter_map(move |at| {
+        let mark = opening.bytes().next().unwrap_or(b'`');
+        memchr::memchr_iter(mark, text.as_bytes()).filter_map(move |at| {
             let start = Some(span.start + at).filter(|start| *start >= reached)?;
+            text[at..].starts_with(opening).then_some(())?;
             let rest = self.text[start..].lines().next()?;
             reached = start + rest.len();
             let info = rest.trim_start_matches(|c| opening.starts_with(c));

@@ -102,7 +102,7 @@ impl Markdown {
         markdown
     }
 
-    /// Every document's lists stay in memory for the whole run.
+    /// A document's lists may stay in memory for the whole run.
     fn shrink(&mut self) {
         self.headings.shrink_to_fit();
         self.paragraphs.shrink_to_fit();

@@ -19,7 +19,7 @@ mod tags;
 mod token;
 pub mod yaml;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use block::{Block, BlockKind};
 pub use bytes::triples;
@@ -42,12 +42,26 @@ pub type Span = std::ops::Range<usize>;
 /// A text whose structure is parsed when first asked for. Parsing always yields a document.
 #[derive(Debug, Default)]
 pub struct Document {
+    source: Arc<Source>,
+    markdown: OnceLock<Box<Markdown>>,
+    line_starts: OnceLock<Box<[usize]>>,
+}
+
+/// What a document shares with its [`Document::passing`] views.
+#[derive(Debug, Default)]
+pub struct Source {
     pub text: String,
     frontmatter: OnceLock<Frontmatter>,
-    markdown: OnceLock<Box<Markdown>>,
     json: OnceLock<Box<Result<Node, SyntaxError>>>,
-    line_starts: OnceLock<Vec<usize>>,
     secrets: OnceLock<Option<Box<secrets::Secrets>>>,
+}
+
+impl std::ops::Deref for Document {
+    type Target = Source;
+
+    fn deref(&self) -> &Source {
+        &self.source
+    }
 }
 
 /// What kind of text an offset lies in.
@@ -62,7 +76,20 @@ pub enum Context {
 
 impl Document {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..Self::default() }
+        Self::of(Arc::new(Source { text: text.into(), ..Source::default() }))
+    }
+
+    /// The same text, whose Markdown structure is freed with the view. That structure is as large as
+    /// the text, and a check reads most of it only once.
+    pub fn passing(self: &Arc<Self>) -> Arc<Self> {
+        match self.markdown.get() {
+            Some(_) => self.clone(),
+            None => Arc::new(Self::of(self.source.clone())),
+        }
+    }
+
+    fn of(source: Arc<Source>) -> Self {
+        Self { source, markdown: OnceLock::new(), line_starts: OnceLock::new() }
     }
 
     pub fn slice(&self, span: &Span) -> &str {

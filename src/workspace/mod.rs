@@ -18,10 +18,11 @@ mod tree;
 pub mod walk;
 mod watch;
 
+use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use config::Config;
 pub use file::{File, FileId, Loaded, Location, Unreadable};
@@ -41,6 +42,8 @@ pub struct Workspace {
     pub listing: Arc<Listing>,
     /// The Markdown, manifests and configuration, in order of path.
     pub files: Vec<File>,
+    /// The first file whose path has each hash.
+    by_hash: FxHashMap<u64, FileId>,
 }
 
 impl Workspace {
@@ -50,10 +53,12 @@ impl Workspace {
         listing: Arc<Listing>,
         mut loaded: Vec<Loaded>,
     ) -> Self {
-        loaded.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        loaded.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let mut files = kind::classify(loaded, &config, &listing);
         page::follow_neighbours(&mut files);
-        Self { root, config, listing, files }
+        let by_hash =
+            files.iter().rev().map(|file| (FxBuildHasher.hash_one(&file.path), file.id)).collect();
+        Self { root, config, listing, files, by_hash }
     }
 
     pub fn file(&self, id: FileId) -> &File {
@@ -61,10 +66,12 @@ impl Workspace {
     }
 
     pub fn file_at(&self, path: &str) -> Option<&File> {
-        self.files
-            .binary_search_by(|file| file.path.as_str().cmp(path))
-            .ok()
-            .map(|index| &self.files[index])
+        let first = self.file(*self.by_hash.get(&FxBuildHasher.hash_one(path))?);
+        if first.path == path {
+            return Some(first);
+        }
+        let found = self.files.binary_search_by(|file| file.path.as_str().cmp(path));
+        found.ok().map(|index| &self.files[index])
     }
 
     /// The folders that could not be listed, each with the cause.

@@ -98,6 +98,7 @@ fn check(
         }
         (fixed.library, fixed.remaining, fixed.applied)
     } else {
+        selection.is_last_check = true;
         let findings = check::check(&library, &selection);
         (library, findings, Vec::new())
     };

@@ -2,7 +2,7 @@
 
 mod difference;
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -11,6 +11,7 @@ use super::Library;
 use crate::english::values::SHARED;
 use crate::english::{Page, is_record_name};
 use crate::paths;
+use crate::summary::passages::Passage;
 use crate::syntax::Span;
 use crate::wording::pattern;
 use crate::workspace::{File, Kind};
@@ -67,7 +68,7 @@ pub fn of_files(library: &Library) -> Vec<Family<'_>> {
             && file.page() != Page::Record
             && !paths::ancestors(&file.path).any(|folder| is_record_name(paths::name(folder)))
     };
-    families(library.files.par_iter().filter(is_page).map(|file| {
+    let texts = library.files.par_iter().filter(is_page).map(|file| {
         let text = Text { file, span: file.doc.span_of(file.doc.body().trim()) };
         let key = match paths::name(&file.path) {
             "SKILL.md" => ("SKILL.md", paths::name(paths::parent(&file.path))),
@@ -79,30 +80,29 @@ pub fn of_files(library: &Library) -> Vec<Family<'_>> {
                     .unwrap_or_default(),
             ),
         };
-        ((key, LANGUAGE.find(&file.path).map(|found| found.as_str().trim_matches('/'))), text)
-    }))
+        let language = LANGUAGE.find(&file.path).map(|found| found.as_str().trim_matches('/'));
+        (FxBuildHasher.hash_one((key, language)), text)
+    });
+    families(texts.collect())
 }
 
 /// Sections of skills, agents and commands with one heading and one first line.
 pub fn of_sections(library: &Library) -> Vec<Family<'_>> {
-    let is_part = |file: &&File| {
-        matches!(file.kind, Kind::Skill | Kind::Agent | Kind::Command) && file.is_current_markdown()
-    };
-    families(library.files.par_iter().filter(is_part).flat_map_iter(|file| {
-        let (doc, headings) = (&file.doc, &file.doc.markdown().headings);
-        headings.iter().enumerate().filter_map(move |(index, heading)| {
-            let end = headings.get(index + 1).map_or(doc.text.len(), |next| next.span.start);
-            let body = doc.text.get(heading.span.end..end)?.trim().trim_end_matches('-').trim_end();
-            let key = (doc.slice(&heading.text), body.split_once('\n')?.0.trim_end());
-            (body.len() >= 120).then(|| (key, Text { file, span: doc.span_of(body) }))
-        })
-    }))
+    let texts = library.files.par_iter().flat_map_iter(|file| {
+        passages(library, file).iter().map(move |it| (it.key, Text { file, span: it.body.clone() }))
+    });
+    families(texts.collect())
 }
 
-fn families<'a>(texts: impl ParallelIterator<Item = (impl Hash, Text<'a>)>) -> Vec<Family<'a>> {
-    let mut keyed: Vec<(u64, Text)> =
-        texts.map(|(key, text)| (FxBuildHasher.hash_one(key), text)).collect();
-    keyed.par_sort_by_key(|(key, _)| *key);
+/// The sections of `file` that are compared.
+pub fn passages<'a>(library: &'a Library, file: &File) -> &'a [Passage] {
+    let is_part = matches!(file.kind, Kind::Skill | Kind::Agent | Kind::Command);
+    if is_part && file.is_current_markdown() { library.summary(file).passages(file) } else { &[] }
+}
+
+/// Texts with one key are of one family.
+fn families<'a>(mut keyed: Vec<(u64, Text<'a>)>) -> Vec<Family<'a>> {
+    keyed.sort_unstable_by_key(|(key, _)| *key);
     let family = |group: &[(u64, Text<'a>)]| {
         let mut alike: FxHashMap<&str, Vec<Text>> = FxHashMap::default();
         for (_, text) in group {

@@ -48,11 +48,12 @@ impl<'a> Graph<'a> {
         {
             return None;
         }
-        let anchors = self.library.summary(target).anchors(target);
+        let page_read = if target.id == file.id { file } else { target };
+        let anchors = self.library.summary(target).anchors(page_read);
         if anchors.has(wanted) || wanted.contains(['{', '<', '$', '/']) {
             return None;
         }
-        let renumbered = match anchors.but_for_numbers(wanted) {
+        let renumbered = match anchors.but_for_numbers(&page_read.doc, wanted) {
             // A repeated heading has a suffix, which says nothing of the heading that was meant.
             [only] if !english::is_only_numbered(wanted) && !wanted.starts_with(&only.0) => {
                 Some(only)

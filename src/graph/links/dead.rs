@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{LinkMention, Repair};
 use crate::english::paths::{self as english, Usage};
 use crate::english::{Page, is_sample_folder};
-use crate::graph::{Certainty, Graph};
+use crate::graph::{Certainty, Graph, Skill};
 use crate::paths;
 use crate::syntax::Span;
 use crate::workspace::{File, Kind};
@@ -36,6 +36,7 @@ pub(super) struct Context<'a> {
     /// The stretches in which a sample may have spilled out of its fence.
     pub tangles: &'a [Span],
     is_lesson: OnceCell<bool>,
+    named_skills: OnceCell<Vec<&'a Skill>>,
     pub output_names: OnceCell<FxHashSet<&'a str>>,
 }
 
@@ -110,6 +111,7 @@ impl<'a> Context<'a> {
             from_skill: dead.iter().filter(|(link, _)| is_from_skill(link)).count(),
             tangles: library.summary(file).tangles(file),
             is_lesson: OnceCell::new(),
+            named_skills: OnceCell::new(),
             output_names: OnceCell::new(),
         }
     }
@@ -131,6 +133,12 @@ impl<'a> Context<'a> {
                         || english::speaks_of_skill_files(&self.file.doc.text)
                 })
         })
+    }
+
+    /// The skills whose names the file holds, even as part of a word.
+    pub fn named_skills(&self) -> &[&'a Skill] {
+        let (index, library) = (self.graph.link_index(), self.graph.library);
+        self.named_skills.get_or_init(|| index.skills_in(library, &self.file.doc.text))
     }
 
     /// After a tangle of fences, only what has a proven repair is surely no part of a sample.

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use aho_corasick::AhoCorasick;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::graph::Library;
+use crate::graph::{Library, Skill};
 use crate::paths;
 use crate::wording::composed;
 
@@ -16,11 +17,12 @@ pub struct Index {
     /// Every skill has a SKILL.md, so these are found by their folder too.
     by_ending: Table,
     symlinks: Table,
+    skill_ids: OnceLock<Option<AhoCorasick>>,
     manuals: OnceLock<Vec<OnceLock<bool>>>,
 }
 
 impl Index {
-    /// The files and folders called `name` in any letter case, in no particular order.
+    /// The files and folders called `name` in any letter case, in order.
     pub fn named(&self, library: &Library, name: &str) -> &[String] {
         let by_name = self
             .by_name
@@ -28,10 +30,11 @@ impl Index {
         by_name.get(&composed(name).to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
-    /// The paths whose last names are `tail`.
+    /// The paths below `folder` whose last names are `tail`.
     pub fn ending_in<'a>(
         &'a self,
         library: &Library,
+        folder: &'a str,
         tail: &'a str,
     ) -> impl Iterator<Item = &'a str> + use<'a> {
         let found = match tail.contains('/') {
@@ -45,7 +48,20 @@ impl Index {
         let ends = move |path: &&str| {
             path.strip_suffix(tail).is_some_and(|base| base.is_empty() || base.ends_with('/'))
         };
-        found.iter().map(String::as_str).filter(ends)
+        let later = found[found.partition_point(|path| **path < *folder)..].iter();
+        let near = later.map(String::as_str).take_while(move |path| path.starts_with(folder));
+        near.filter(move |path| ends(path) && paths::below(path, folder).is_some())
+    }
+
+    /// The skills whose folder's name is anywhere in `text`.
+    pub(super) fn skills_in<'a>(&self, library: &'a Library, text: &str) -> Vec<&'a Skill> {
+        let ids = self.skill_ids.get_or_init(|| {
+            let ids: FxHashSet<&str> = library.skills.iter().map(|skill| &*skill.id).collect();
+            AhoCorasick::new(ids).ok()
+        });
+        let found = ids.iter().flat_map(|ids| ids.find_overlapping_iter(text));
+        let found: FxHashSet<_> = found.filter_map(|id| text.get(id.range())).collect();
+        found.into_iter().flat_map(|id| library.skills_named(id)).collect()
     }
 
     /// Where to keep whether a skill holds a copied manual.
@@ -76,8 +92,9 @@ impl Index {
 fn table(library: &Library, key: impl Fn(&str) -> String) -> FxHashMap<String, Vec<String>> {
     let mut table: FxHashMap<String, Vec<String>> = FxHashMap::default();
     for (path, _) in library.listing.iter() {
-        table.entry(key(path)).or_default().push(path.to_owned());
+        table.entry(key(path)).or_insert_with(|| Vec::with_capacity(1)).push(path.to_owned());
     }
+    table.values_mut().for_each(|paths| paths.sort_unstable());
     table
 }
 

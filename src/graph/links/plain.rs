@@ -23,6 +23,9 @@ const PROJECT_FOLDERS: &[&str] = &[
     "commands", "hooks",
 ];
 
+/// Of more paths with one ending, only those that have to do with the file are looked at.
+const FEW_NAMESAKES: usize = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
     /// After a variable that stands for the skill or the plugin.
@@ -121,7 +124,7 @@ pub(super) fn judge(
         || doc.text[link.span.end..].starts_with('*') && !doc.text[..link.span.start].ends_with('*')
         || link.target.as_ref().is_none_or(|target| library.listing.exists(target))
         || context.resolves_from_alias(path)
-        || is_right_from_elsewhere(graph, file, shape, path)
+        || is_right_from_elsewhere(context, shape, path)
     {
         return None;
     }
@@ -182,12 +185,14 @@ pub(super) fn judge(
     if !is_claimed && shape == Shape::Sibling {
         return None;
     }
-    let is_asserted = graph.reading(file, &link.span).is_none_or(|reading| {
-        let is_setting =
-            matches!(reading.scope, Scope::LeadIn | Scope::Heading) && !context.is_lesson();
-        reading.stance == Stance::Example
-            && (is_renumbered || is_setting && (is_run || usage == Usage::Read))
-    });
+    let is_asserted = || {
+        graph.reading(file, &link.span).is_none_or(|reading| {
+            let is_setting =
+                matches!(reading.scope, Scope::LeadIn | Scope::Heading) && !context.is_lesson();
+            reading.stance == Stance::Example
+                && (is_renumbered || is_setting && (is_run || usage == Usage::Read))
+        })
+    };
     let is_taught =
         context.is_lesson() && (link.in_code_block || !is_pointer || context.is_mostly_dead);
     let is_disowned = usage == Usage::Quoted
@@ -195,10 +200,10 @@ pub(super) fn judge(
             && (!is_moved || matches!(usage, Usage::Made | Usage::Theirs));
     let is_sure = is_claimed
         && !commands::is_built(path)
-        && is_asserted
         && matches!(context.page, Page::Current | Page::Generated)
         && !context.may_have_spilled(link, repair.as_ref())
-        && (is_renumbered || !is_taught && !is_disowned);
+        && (is_renumbered || !is_taught && !is_disowned)
+        && is_asserted();
     let certainty = match is_sure {
         true if is_moved => Certainty::Certain,
         true => Certainty::Likely,
@@ -208,7 +213,8 @@ pub(super) fn judge(
 }
 
 /// Whether the path leads to something from a folder that the reader can be expected to know.
-fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str) -> bool {
+fn is_right_from_elsewhere(context: &Context, shape: Shape, path: &str) -> bool {
+    let Context { graph, file, .. } = *context;
     let library = graph.library;
     let path = path.trim_end_matches('/');
     // A plain path does not say where it starts, and a page may speak for a folder above it.
@@ -218,15 +224,12 @@ fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str)
     if above.any(|folder| paths::join(folder, path).is_some_and(|it| library.listing.exists(&it))) {
         return true;
     }
-    let mut bases = graph
-        .link_index()
-        .ending_in(library, path)
-        .map(|found| (found, found[..found.len() - path.len()].trim_end_matches('/')));
-    bases.any(|(found, base)| match shape {
+    let is_right = |found: &str| match shape {
         Shape::Inward | Shape::Deep | Shape::Sibling => true,
         // The variable has no one meaning outside a plugin, or on a page about several.
         Shape::Rooted => file.kind == Kind::Document || library.plugin_of(&file.path).is_none(),
         _ => {
+            let base = found[..found.len() - path.len()].trim_end_matches('/');
             let is_named =
                 library.skill_holding(found).is_some_and(|skill| file.doc.text.contains(&skill.id));
             // An agent or a command reads the paths of the skills that come with it.
@@ -240,7 +243,22 @@ fn is_right_from_elsewhere(graph: &Graph, file: &File, shape: Shape, path: &str)
                 .is_some_and(|inside| inside.split('/').any(is_sample_folder));
             is_named || is_lent || is_copied || paths::below(&file.path, base).is_some()
         }
-    })
+    };
+    let ending_in = |folder| graph.link_index().ending_in(library, folder, path);
+    if ending_in("").nth(FEW_NAMESAKES).is_none() {
+        return ending_in("").any(is_right);
+    }
+    let own = match library.skill_of(file) {
+        Some(skill) => &skill.folder,
+        None => library.plugin_of(&file.path).map_or("", |plugin| &plugin.folder),
+    };
+    let named = context.named_skills().iter().map(|skill| skill.folder.as_str());
+    ending_in("").take(1).any(is_right)
+        || paths::ancestors(&file.path).any(|folder| {
+            paths::join(folder, path)
+                .is_some_and(|it| library.listing.get(&it).is_some() && is_right(&it))
+        })
+        || named.chain([own]).flat_map(ending_in).any(is_right)
 }
 
 /// Whether a path to a page that is nowhere runs through folders that are the library's.
@@ -259,7 +277,10 @@ fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, is_read: bool)
             has_folder && is_read || path.ends_with("/SKILL.md") || path.contains("/references/")
         }
         Some("skills") => is_read,
-        _ => in_skill != "SKILL.md" && graph.link_index().ending_in(library, in_skill).count() == 1,
+        _ => {
+            in_skill != "SKILL.md"
+                && graph.link_index().ending_in(library, "", in_skill).take(2).count() == 1
+        }
     }
 }
 

@@ -58,12 +58,17 @@ impl Graph<'_> {
             );
         }
         for path in &mut found {
-            let is_meant = self.reading(file, &path.span).is_none_or(|reading| {
-                let is_usage = reading.stance == Stance::Example && reading.scope > Scope::Fence;
-                is_usage && !matches!(path.cause, Cause::Home) && reading.scope != Scope::Page
-            });
+            let is_meant = || {
+                self.reading(file, &path.span).is_none_or(|reading| {
+                    let is_usage =
+                        reading.stance == Stance::Example && reading.scope > Scope::Fence;
+                    is_usage && !matches!(path.cause, Cause::Home) && reading.scope != Scope::Page
+                })
+            };
             let is_loaded = matches!(file.kind, Kind::Skill | Kind::Command | Kind::Agent);
-            if !is_meant || !is_loaded || file.page() == Page::Foreign {
+            if path.certainty > Certainty::Possible
+                && (!is_loaded || file.page() == Page::Foreign || !is_meant())
+            {
                 path.certainty = Certainty::Possible;
             }
         }

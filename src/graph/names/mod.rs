@@ -51,7 +51,7 @@ impl Reference {
 impl<'a> Graph<'a> {
     /// Every place in `file` that holds the name of a symbol, in order. Plain words are among them.
     pub fn names(&self, file: &File) -> &[Reference] {
-        let found = || self.references(&file.path, &file.doc, Some(file));
+        let found = || self.references(&file.path, &file.doc, Some(file)).into();
         self.files[file.id.0].names.get_or_init(found)
     }
 

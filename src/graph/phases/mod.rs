@@ -152,7 +152,7 @@ impl Graph<'_> {
             all.retain(|it| {
                 it.written.form != Form::Initial || matches!(it.meaning, Meaning::Proven(_))
             });
-            all
+            all.into()
         })
     }
 
@@ -161,7 +161,7 @@ impl Graph<'_> {
         let is_wanted = !self.library.phases.is_empty();
         self.files[file.id.0]
             .phase_claims
-            .get_or_init(|| if is_wanted { claims(self, file) } else { Vec::new() })
+            .get_or_init(|| if is_wanted { claims(self, file).into() } else { Box::default() })
     }
 }
 

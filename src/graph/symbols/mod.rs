@@ -94,7 +94,7 @@ impl Library {
     }
 
     pub fn new(workspace: Workspace) -> Self {
-        let Workspace { root, config, listing, files } = &workspace;
+        let Workspace { root, config, listing, files, .. } = &workspace;
         let root_name = root.file_name().unwrap_or_default().to_string_lossy();
         let mut skills: Vec<Skill> = files
             .par_iter()

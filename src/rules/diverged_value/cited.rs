@@ -26,11 +26,12 @@ pub(super) fn check(graph: &Graph, file: &File) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (block, cells) in blocks.filter(|(block, _)| block.len() <= LONGEST) {
         let text = doc.slice(block);
-        if !text.as_bytes().iter().any(u8::is_ascii_digit) {
+        // Without an early end, this is compiled to vector instructions.
+        if !text.bytes().fold(false, |found, byte| found | byte.is_ascii_digit()) {
             continue;
         }
-        let opening = markdown
-            .code_span_at(block.start + text.len() - text.trim_start_matches(['*', '`']).len());
+        let marks = text.len() - text.trim_start_matches(['*', '`']).len();
+        let opening = (marks > 0).then(|| markdown.code_span_at(block.start + marks)).flatten();
         let named: Vec<&File> = cells.iter().take(3).chain(opening).filter_map(skill).collect();
         if named.is_empty() && !text.contains(".md") {
             continue;

@@ -49,12 +49,13 @@ impl<'a> Scripts<'a> {
             let (doc, settings) = read.get_or_init(|| {
                 let text = String::from_utf8_lossy(&self.library.read(path).unwrap_or_default())
                     .into_owned();
-                let settings = script::settings(&text);
+                let mut settings = script::settings(&text);
+                settings.sort_by(|a, b| a.name.cmp(&b.name));
                 (Document::new(text), settings)
             });
-            settings
+            settings[settings.partition_point(|setting| *setting.name < *name)..]
                 .iter()
-                .filter(|setting| setting.name == name)
+                .take_while(|setting| setting.name == name)
                 .map(move |setting| (*path, doc, setting))
         });
         found.collect()

@@ -24,7 +24,10 @@ pub struct Name {
 pub(super) fn scan(file: &File) -> Vec<Name> {
     let doc = &*file.doc;
     let keyed = keyed(file);
-    let is_free = |span: &Span| !keyed.iter().any(|name| name.span.contains(&span.start));
+    let is_free = |span: &Span| {
+        let earlier = &keyed[..keyed.partition_point(|name| name.span.start <= span.start)];
+        !earlier.last().is_some_and(|name| name.span.contains(&span.start))
+    };
     let described = candidates(&doc.text).filter(is_free).map(|span| Written::at(&doc.text, span));
     let mut found: Vec<Written> = described.filter(|name| is_set_apart(doc, name)).collect();
     if !keyed.is_empty() {
@@ -41,7 +44,6 @@ pub(super) fn scan(file: &File) -> Vec<Name> {
             || !matches!(written.form, Form::Code | Form::Bold)
             || doc.slice(&written.span).contains('-')
     });
-    names.shrink_to_fit();
     names
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::written::sides;
 use super::{Form, Written};
 use crate::english::names::{JOINERS, Noun};
-use crate::syntax::{Document, Span};
+use crate::syntax::{Document, Node, Span};
 use crate::wording::{is_any, slug, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,13 +105,18 @@ fn own_slot(doc: &Document, name: &Written) -> Option<Slot> {
 fn under_key(doc: &Document, offset: usize) -> Option<Slot> {
     let mut node = &doc.frontmatter().root;
     let mut key = None;
-    while let Some((name, value)) = node.entries().iter().rfind(|(name, _)| name.span.end <= offset)
-    {
+    while let Some((name, value)) = last_key(node, offset) {
         (key, node) = (name.text(), value);
     }
     let value = node.scalar_at(offset)?.text()?;
     let is_list = value.split(',').all(|part| !part.trim().contains(' '));
     is_list.then_some(Slot { holds: None, ..titled(key?) })
+}
+
+/// The last entry whose key ends by `offset`.
+fn last_key(node: &Node, offset: usize) -> Option<&(Node, Node)> {
+    let entries = node.entries();
+    entries[..entries.partition_point(|(name, _)| name.span.end <= offset)].last()
 }
 
 fn titled(title: &str) -> Slot {

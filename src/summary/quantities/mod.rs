@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use crate::english::quantities::{self as words, ABOVE, BELOW, MISTAKES, UNITS};
 use crate::english::{self, ends_with, opens_with};
-use crate::syntax::{BlockKind, Context, Document, Span, Token, TokenKind};
+use crate::syntax::{BlockKind, Context, Document, Span, Token, TokenKind, triples};
 pub use layout::heads;
 use scales::Scale;
 
@@ -45,7 +45,9 @@ impl Quantities {
         self.decimals.get_or_init(|| {
             let bytes = doc.text.as_bytes();
             let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-            let points = memchr::memchr_iter(b'.', bytes).filter(|&at| is_digit(at + 1));
+            let points = triples(bytes, |[before, point, after]| {
+                (before.wrapping_sub(b'0') < 10) & (point == b'.') & (after.wrapping_sub(b'0') < 10)
+            });
             let whole = |point| (1..=6.min(point)).take_while(|back| is_digit(point - back)).last();
             points.filter_map(|point| number_at(doc, point - whole(point)?)).collect()
         })

@@ -78,7 +78,11 @@ impl Outline {
         }
         let doc = &*file.doc;
         let mut citations = citations::find(doc);
-        let sequences = sequences::find(doc, &mut citations);
+        let mut sequences = sequences::find(doc, &mut citations);
+        // Every file's outline stays in memory for the whole run.
+        sequences.iter_mut().for_each(|sequence| sequence.steps = sequence.steps.to_vec());
+        sequences.shrink_to_fit();
+        citations.shrink_to_fit();
         Self { sequences, citations }
     }
 }

@@ -66,5 +66,5 @@ fn with_metadata(doc: &Document, added: &[(&str, String)]) -> Option<String> {
     let reads_back = added
         .iter()
         .all(|(key, value)| metadata.get(key).and_then(|node| node.text()) == Some(value));
-    reads_back.then_some(after.text)
+    reads_back.then_some(after.text.clone())
 }

@@ -15,13 +15,13 @@ pub(super) const FOREIGN: &str = "it is said to come from elsewhere";
 pub(super) const OPTIONAL: &str = "it may be installed separately";
 
 /// Lowers the certainty of `dead` by what its own place shows.
-pub(super) fn weigh(graph: &Graph, part: &Part, dead: &mut Dead) {
+pub(super) fn weigh(graph: &Graph, part: &Part, file: &File, dead: &mut Dead) {
     if dead.certainty == Possible {
         return;
     }
-    let file = part.file;
     let is_proven = matches!(dead.sign, Sign::Gone(_) | Sign::Renumbered(_));
-    let own = if is_proven { explained(graph, file, dead) } else { no_name(graph, part, dead) };
+    let own =
+        if is_proven { explained(graph, file, dead) } else { no_name(graph, part, file, dead) };
     if let Some(why) = own {
         return dead.lower(dead.at.clone(), why);
     }
@@ -67,8 +67,8 @@ fn explained(graph: &Graph, file: &File, dead: &Dead) -> Option<&'static str> {
 }
 
 /// Why the word may be no name at all, or the name of something that is not the library's to have.
-fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
-    let (doc, name) = (&*part.file.doc, &dead.name);
+fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'static str> {
+    let (doc, name) = (&*file.doc, &dead.name);
     let (word, after) = (doc.slice(&name.span), &doc.text[name.span.end..]);
     let is_pattern = after.starts_with(['<', '{', '[', '$', '(', '=', '/'])
         && name.form != Form::Path

@@ -107,7 +107,8 @@ pub(super) fn find(graph: &Graph) -> Vec<Dead> {
             found.extend(part.open.iter().filter_map(|name| learned.judge(part, name)));
             found.sort_by_key(|dead| dead.at.span.start);
             found.dedup_by_key(|dead| dead.at.span.start);
-            found.iter_mut().for_each(|dead| doubts::weigh(graph, part, dead));
+            let file = std::cell::LazyCell::new(|| part.file.passing());
+            found.iter_mut().for_each(|dead| doubts::weigh(graph, part, &file, dead));
             found
         })
         .collect();
@@ -130,10 +131,12 @@ impl<'a> Learned<'a> {
             let kind = (fitting.min_by_key(|kind| *kind != Noun::Skill || written.is_slashed))
                 .or(kinds.next())
                 .or_else(|| Some(self.graph.gone[*self.gone.get(word)?].kind));
-            if !crate::client::is_built_in_command(word) || kind.is_some() {
-                for place in places(file, name).filter(|place| self.may_hold(place)) {
-                    tallies.entry(place).or_default().add(file, written, kind);
-                }
+            let is_tallied = |place: &Place| {
+                self.may_hold(place)
+                    && (kind.is_some() || !crate::client::is_built_in_command(word))
+            };
+            for place in places(file, name).filter(is_tallied) {
+                tallies.entry(place).or_default().add(file, written, kind);
             }
             if namesakes.is_empty() || written.form == Form::Key || written.prefix.is_some() {
                 open.push(name);

@@ -13,6 +13,9 @@ use crate::paths;
 use crate::summary::names::Written;
 use crate::workspace::{Entry, File, Kind, Location};
 
+/// How many files of a dead name are looked at: of its own skill, and of the whole library.
+const MOST_NAMESAKES: usize = 100;
+
 /// All that the library says of one name.
 struct Said {
     first: Location,
@@ -70,7 +73,7 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         {
             let (name, sign) = (name.clone(), Sign::Elsewhere(said.first.clone()));
             let mut echo = Dead { at, name, kind: said.kind, sign, certainty: Likely, doubt: None };
-            weigh(graph, part, &mut echo);
+            weigh(graph, part, part.file, &mut echo);
             dead.push(echo);
         }
     }
@@ -86,7 +89,10 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         |it: &&mut Dead| matches!(it.sign, Sign::Form | Sign::Slot(_) | Sign::Elsewhere(_));
     for found in dead.iter_mut().filter(is_plain) {
         let Some(said) = said.get(word(&found.at)) else { continue };
-        let mut paths = namesakes.get(word(&found.at)).into_iter().flatten();
+        let paths = namesakes.get(word(&found.at)).map_or(&[][..], Vec::as_slice);
+        let own = library.skill_of(library.file(found.at.file)).map_or("", |skill| &skill.folder);
+        let near = &paths[paths.partition_point(|path| *path < own)..];
+        let mut paths = [near, paths].into_iter().flat_map(|it| it.iter().take(MOST_NAMESAKES));
         if found.name.prefix.is_some() {
             if paths.any(|path| is_qualified_data(graph, found, path)) {
                 found.lower(found.at.clone(), "the plugin has data of this name");
@@ -116,7 +122,7 @@ fn is_linked(graph: &Graph, file: &File, name: &Written) -> bool {
         && graph.stance(file, &name.span) == Stance::Asserted
 }
 
-/// The paths whose names, less their endings, are `wanted`.
+/// The paths whose names, less their endings, are `wanted`, in order.
 fn namesakes<'a>(
     graph: &Graph<'a>,
     wanted: impl Fn(&str) -> bool,
@@ -128,6 +134,7 @@ fn namesakes<'a>(
             found.entry(stem).or_default().push(path);
         }
     }
+    found.values_mut().for_each(|paths| paths.sort_unstable());
     found
 }
 

@@ -191,6 +191,8 @@ impl<'a> Facts<'a> {
         let mut names = way.split('/').take(if symbol.plugin.is_some() { 1 } else { usize::MAX });
         symbol.kind == Noun::Plugin
             || symbol.kind == Noun::Skill && !way.contains('/')
+            // It is laid out as a plugin of its own, though no manifest says so yet.
+            || way == format!("{0}/skills/{0}", symbol.name)
             || names.any(|name| Noun::of_plural(name) == Some(symbol.kind))
             || paths::ancestors(folder).chain([folder]).any(|it| self.picked.contains(it))
     }

@@ -134,8 +134,8 @@ pub(super) fn judge(
         && path.split('/').any(|part| {
             library.skills_named(part).next().is_none() && graph.renumbered(part).next().is_some()
         });
-    let is_lost = !is_moved && is_lost_skill(context, link, path);
-    if !is_moved && !is_lost && extension(path).is_none() || !is_renumbered && is_label(file, link)
+    let is_habit = is_path_to_skill(context, link, path);
+    if !is_moved && !is_habit && extension(path).is_none() || !is_renumbered && is_label(file, link)
     {
         return None;
     }
@@ -153,7 +153,7 @@ pub(super) fn judge(
     };
     let is_page = extension(path) == Some("md");
     let is_claimed = match shape {
-        _ if is_renumbered || is_lost => true,
+        _ if is_renumbered || is_habit => true,
         Shape::Rooted => {
             // A plugin may keep its state beside its files.
             let is_state = !is_page && !commands::is_script(path) && usage != Usage::Read;
@@ -285,18 +285,17 @@ fn is_aimed_inside(graph: &Graph, link: &LinkMention, path: &str, is_read: bool)
 }
 
 /// Whether it is a bare path such as `skills/group/name`, on a page that names live skills so.
-fn is_lost_skill(context: &Context, link: &LinkMention, path: &str) -> bool {
-    let is_skill = |other: &LinkMention| {
-        let folder = other.target.as_deref().filter(|_| other.exists);
-        folder.is_some_and(|it| context.graph.library.file_at(&format!("{it}/SKILL.md")).is_some())
+fn is_path_to_skill(context: &Context, link: &LinkMention, path: &str) -> bool {
+    let Context { graph, file, .. } = *context;
+    let is_bare = |path: &str| {
+        path.starts_with("skills/") && extension(path).is_none() && paths::name(path).contains('-')
     };
-    let others =
-        context.graph.claims(context.file).iter().take(200).filter(|it| it.form == link.form);
-    path.starts_with("skills/")
+    let others = graph.claims(file).iter().take(200).map(|other| file.doc.slice(&other.span));
+    let is_live = |path: &&str| graph.library.skills_named(paths::name(path)).next().is_some();
+    is_bare(path)
         && !link.in_code_block
-        && extension(path).is_none()
-        && paths::name(path).contains('-')
-        && others.filter(|it| is_skill(it)).count() >= 2
+        && !is_as_installed(graph.library, path)
+        && others.filter(|path| is_bare(path)).filter(is_live).count() >= 2
 }
 
 /// Whether a page is named as the pages beside this one are, and no file of the library is.

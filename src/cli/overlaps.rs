@@ -23,7 +23,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let mut found = overlaps::find(&args.library.load(false)?);
+    let library = args.library.load(false)?;
+    let mut found = overlaps::find(&library, shared::model(&library).as_ref())?;
     if args.library.library != Path::new(".") {
         let folder = ["--library".to_owned(), args.library.library.display().to_string()];
         found.iter_mut().for_each(|overlap| overlap.command.extend(folder.clone()));
@@ -44,7 +45,11 @@ fn text(Overlap { skills, evidence, saves, command }: &Overlap) -> String {
         }
         if let Some(it) = prompts {
             let (likeness, words) = (it.likeness, it.words.join(", "));
-            let _ = writeln!(text, "{indent}compete: descriptions {likeness}% alike, in {words}");
+            let meaning = it.meaning.map(|it| format!(" ({it}% in meaning)")).unwrap_or_default();
+            let _ = writeln!(
+                text,
+                "{indent}compete: descriptions {likeness}% alike{meaning}, in {words}"
+            );
         }
         if let Some(it) = repetition {
             let (share, places) = (it.share, list(&it.places));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::change;
+use crate::commands::suggest::Model;
 use crate::error::{Error, Result};
 use crate::graph::Library;
 use crate::paths;
@@ -70,6 +71,15 @@ pub fn load(root: &Path, to_write: bool) -> Result<Library> {
     }
     recover(root, to_write)?;
     Library::load(root)
+}
+
+/// The model that is named for `library`. One that cannot be used is remarked on and done without.
+pub fn model(library: &Library) -> Option<Model> {
+    let remark = |Error { message, help, .. }: &Error| {
+        note(format_args!("Going by words alone: {message}."));
+        help.iter().for_each(note);
+    };
+    Model::of(library).inspect_err(remark).ok()?
 }
 
 /// Rolls back an interrupted run in `folder`, or for a command that only reads, warns of it.

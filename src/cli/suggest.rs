@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["prompt", "files", "scoring"])]
     test: bool,
     /// With --test, fail only on what passed where the current branch left this commit
-    #[arg(long, value_name = "REV", conflicts_with = "prompt")]
+    #[arg(long, value_name = "REV", requires = "test", conflicts_with = "prompt")]
     since: Option<String>,
     /// A file being worked on, matched against the registry's file patterns (repeatable)
     #[arg(long = "file", value_name = "PATH")]
@@ -61,8 +61,13 @@ pub fn run(args: Args) -> Result<Outcome> {
         Scoring::Ranked => {
             let library = args.library.load(false)?;
             let registry = Router::registry_of(&library, given)?;
-            let router = Router::new(&library, registry, &Examples::of(&library).all);
-            (router.answer(prompt, &args.files, &Progress::default()), router.registry)
+            let mut router = Router::new(&library, registry, &Examples::of(&library).all);
+            let meaning =
+                router.understand(&library, shared::model(&library).as_ref(), &[prompt])?;
+            (
+                router.answer(prompt, meaning.first(), &args.files, &Progress::default()),
+                router.registry,
+            )
         }
     };
     match args.format {
@@ -75,7 +80,12 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 fn test(args: &Args) -> Result<Outcome> {
     let library = args.library.load_whole(false)?;
-    let trial = Trial::of(&library, args.registry.as_deref(), args.since.as_deref())?;
+    let trial = Trial::of(
+        &library,
+        args.registry.as_deref(),
+        args.since.as_deref(),
+        shared::model(&library).as_ref(),
+    )?;
     match args.format {
         Format::Json => shared::print_json(&trial)?,
         Format::Text => shared::print(report(&trial, args.since.as_deref()))?,

@@ -2,12 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::holders::{self, Holding, Pair};
-use crate::commands::suggest::{Term, claim, terms_of};
+use crate::commands::suggest::{Model, Term, claim, terms_of};
+use crate::error::Result;
 use crate::graph::registry::is_suggestible;
 use crate::graph::{Library, Skill};
 use crate::wording::words;
@@ -22,6 +23,7 @@ const FEWEST_SKILLS: usize = 10;
 const FEWEST_TERMS: usize = 4;
 
 pub(super) struct Claims {
+    texts: Vec<String>,
     /// Each of length 1: the weight of each term, and how the skill first spells it.
     vectors: Vec<IndexMap<Term, (f32, String)>>,
     names: Vec<Vec<Term>>,
@@ -50,7 +52,7 @@ impl Claims {
             vector.values_mut().for_each(|(weight, _)| *weight /= length);
         }
         let (names, subjects) = texts.par_iter().map(|text| name_and_subjects(text)).unzip();
-        Self { vectors, names, subjects }
+        Self { texts, vectors, names, subjects }
     }
 
     /// The pairs that may be alike.
@@ -69,6 +71,14 @@ impl Claims {
     /// The cosine of their terms, each weighed by its rarity.
     pub(super) fn likeness(&self, pair: Pair) -> f32 {
         self.shared(pair).map(|(product, _)| product).sum::<f32>().clamp(0.0, 1.0)
+    }
+
+    /// The cosine of their meanings, for each of `pairs`.
+    pub(super) fn meanings(&self, pairs: &[Pair], model: &Model) -> Result<FxHashMap<Pair, f32>> {
+        let skills: IndexSet<usize> = pairs.iter().flat_map(|&(one, other)| [one, other]).collect();
+        let texts: Vec<_> = skills.iter().map(|skill| vec![self.texts[*skill].clone()]).collect();
+        let vectors: FxHashMap<_, _> = skills.iter().zip(model.embed_groups(&texts)?).collect();
+        Ok(pairs.iter().map(|pair| (*pair, vectors[&pair.0].likeness(&vectors[&pair.1]))).collect())
     }
 
     /// Whether each is about a named thing that the other's name leaves out: one job, for two products.

@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use super::refs;
 use super::stats::{self, Cost};
+use super::suggest::Model;
+use crate::error::Result;
 use crate::graph::{Certainty, Graph, Library, Skill, SymbolId};
 use crate::rules::loading::skills::loadable;
 use crate::syntax::Document;
@@ -19,6 +21,10 @@ use holders::Pair;
 
 /// The likeness of two claims from which the skills compete.
 const COMPETING: f32 = 0.55;
+/// From this likeness they also compete if they mean the same. Meaning alone would bring together
+/// the steps of any one workflow.
+const NEARLY_COMPETING: f32 = 0.4;
+const SAME_MEANING: f32 = 0.8;
 /// The share of the shorter body from which one skill repeats another.
 const REPEATING: f32 = 0.5;
 const MOST_WORDS_SHOWN: usize = 6;
@@ -53,6 +59,8 @@ pub struct Competition {
     /// Of the words of their names and descriptions, in hundredths.
     pub likeness: u32,
     pub words: Vec<String>,
+    /// The likeness of their meanings, in hundredths, if there is a model.
+    pub meaning: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +81,7 @@ pub struct Savings {
 #[derive(Clone, Copy)]
 struct Closeness {
     likeness: f32,
+    meaning: Option<f32>,
     competes: bool,
     repeated: f32,
 }
@@ -86,9 +95,9 @@ struct Finder<'a> {
 }
 
 /// The closest first.
-pub fn find(library: &Library) -> Vec<Overlap> {
+pub fn find(library: &Library, model: Option<&Model>) -> Result<Vec<Overlap>> {
     let finder = Finder::new(library);
-    let close = finder.close_pairs();
+    let close = finder.close_pairs(model)?;
     let mut named: FxHashMap<SymbolId, usize> = FxHashMap::default();
     if !close.is_empty() {
         refs::uses(&finder.graph).iter().for_each(|(_, to)| *named.entry(*to).or_default() += 1);
@@ -100,7 +109,7 @@ pub fn find(library: &Library) -> Vec<Overlap> {
         });
         finder.overlap(&group, &close)
     };
-    groups::of(&close.keys().copied().collect::<Vec<_>>()).into_iter().map(overlap).collect()
+    Ok(groups::of(&close.keys().copied().collect::<Vec<_>>()).into_iter().map(overlap).collect())
 }
 
 impl<'a> Finder<'a> {
@@ -116,23 +125,27 @@ impl<'a> Finder<'a> {
         Self { graph: Graph::new(library), ids, skills, claims, costs }
     }
 
-    fn close_pairs(&self) -> IndexMap<Pair, Closeness> {
+    fn close_pairs(&self, model: Option<&Model>) -> Result<IndexMap<Pair, Closeness>> {
         let docs: Vec<&Document> = (0..self.skills.len()).map(|skill| self.doc(skill)).collect();
         let shares = repeats::shares(&docs);
         let pairs: FxHashSet<Pair> =
             self.claims.candidates().chain(shares.keys().copied()).collect();
+        let near = pairs.iter().copied().filter(|it| self.claims.likeness(*it) >= NEARLY_COMPETING);
+        let meanings = model.map(|model| self.claims.meanings(&near.collect::<Vec<_>>(), model));
+        let meanings = meanings.transpose()?.unwrap_or_default();
         let judged = pairs.into_iter().map(|pair| {
             let likeness = self.claims.likeness(pair);
-            let competes = likeness >= COMPETING
+            let meaning = meanings.get(&pair).copied();
+            let competes = (likeness >= COMPETING || meaning >= Some(SAME_MEANING))
                 && !self.claims.differ_in_subject(pair)
                 && !self.are_told_apart(pair);
             let repeated = shares.get(&pair).copied().unwrap_or(0.0);
-            (pair, Closeness { likeness, competes, repeated })
+            (pair, Closeness { likeness, meaning, competes, repeated })
         });
         let mut close: Vec<_> =
             judged.filter(|(_, it)| it.competes || it.repeated >= REPEATING).collect();
         close.sort_by(|a, b| b.1.rank().total_cmp(&a.1.rank()).then(a.0.cmp(&b.0)));
-        close.into_iter().collect()
+        Ok(close.into_iter().collect())
     }
 
     /// Whether the frontmatter of one names the other, as in "for invoices, use billing-run".
@@ -192,7 +205,11 @@ impl<'a> Finder<'a> {
         let prompts = closeness.competes.then(|| {
             let words = self.claims.words(pair).into_iter().take(MOST_WORDS_SHOWN);
             let likeness = hundredths(closeness.likeness);
-            Competition { likeness, words: words.map(String::from).collect() }
+            Competition {
+                likeness,
+                meaning: closeness.meaning.map(hundredths),
+                words: words.map(String::from).collect(),
+            }
         });
         let text = (closeness.repeated > 0.0).then(|| {
             let lines = repeats::longest(self.doc(pair.0), self.doc(pair.1)).into_iter().flatten();

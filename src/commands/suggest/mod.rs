@@ -4,17 +4,19 @@ pub mod classic;
 mod edit;
 mod examples;
 pub mod hook;
-
+mod meaning;
 mod plugin;
 mod ranking;
 pub mod registry;
 mod router;
+mod store;
 pub mod trial;
 mod workflow;
 
 use serde::Serialize;
 
 pub use examples::Examples;
+pub use meaning::{Model, Vector};
 pub use plugin::plugin_files;
 pub use ranking::{Standing, Term, claim, terms_of};
 pub use router::Router;

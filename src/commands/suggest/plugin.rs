@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Router;
 use super::examples::{Example, Examples};
+use super::meaning::Model;
 use super::ranking::Index;
 use crate::change::NewFile;
 use crate::error::{Error, Result};
@@ -30,9 +31,13 @@ pub fn plugin_files(source: &Library, packaged: &Library, plugin: &str) -> Resul
     inherit(&mut registry, original, &mut examples, packaged);
     let (plugin, suggest) = (Some(plugin.to_owned()), Some(source.config.suggest.clone()));
     registry.mark = Some(Mark { format: FORMAT, plugin, suggest });
+    let mut index = Index::build(packaged, &registry, &examples);
+    if let Ok(Some(model)) = Model::of(source) {
+        index.embed(packaged, &registry, &model)?;
+    }
     Ok(vec![
         NewFile::new(REGISTRY_FILE, text(&registry)),
-        NewFile::new(INDEX_FILE, Index::build(packaged, &registry, &examples).text()),
+        NewFile::new(INDEX_FILE, index.text()),
         NewFile::new("hooks/hooks.json", HOOKS),
     ])
 }
@@ -45,6 +50,14 @@ impl Router {
         let index = if with_index { index(folder, &registry)? } else { Index::default() };
         Ok(Self { registry, settings: settings.unwrap_or_default(), index })
     }
+
+    /// Embeds the skills in `folder`, unless they were packaged with this model.
+    pub(super) fn embed_packaged(&mut self, folder: &Path, model: &Model) -> Result<()> {
+        if self.index.is_embedded_by(model) {
+            return Ok(());
+        }
+        self.index.embed(&library(folder)?, &self.registry, model)
+    }
 }
 
 fn index(folder: &Path, registry: &Registry) -> Result<Index> {
@@ -52,9 +65,12 @@ fn index(folder: &Path, registry: &Registry) -> Result<Index> {
         return Ok(index);
     }
     // A release with another index format packaged it. This is slower, but answers the same.
-    let root = folder.canonicalize().map_err(|error| Error::io("open", folder, error))?;
-    let library = Library::load(&root)?;
+    let library = library(folder)?;
     Ok(Index::build(&library, registry, &Examples::of(&library).all))
+}
+
+fn library(folder: &Path) -> Result<Library> {
+    Library::load(&folder.canonicalize().map_err(|error| Error::io("open", folder, error))?)
 }
 
 /// Gives each packaged skill the hints and examples of the skills that it was made from.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::examples::Example;
+use super::meaning::{Model, Vector};
 use super::ranking::Index;
 use crate::error::Result;
 use crate::generated;
@@ -20,6 +21,18 @@ impl Router {
     pub fn new(library: &Library, registry: Registry, examples: &[Example]) -> Self {
         let index = Index::build(library, &registry, examples);
         Self { registry, settings: library.config.suggest.clone(), index }
+    }
+
+    /// Embeds the skills, and gives the meaning of each of `prompts`. None without a model.
+    pub fn understand(
+        &mut self,
+        library: &Library,
+        model: Option<&Model>,
+        prompts: &[&str],
+    ) -> Result<Vec<Vector>> {
+        let Some(model) = model else { return Ok(Vec::new()) };
+        self.index.embed(library, &self.registry, model)?;
+        model.embed(prompts)
     }
 
     /// The registry at `given`, else the library's hand-kept one. A generated one is derived

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::Router;
 use super::examples::{Example, Examples};
 use super::ranking::{Standing, gist};
+use super::{Model, Router, Vector};
 use crate::error::{Error, Result};
 use crate::graph::Library;
 
@@ -42,7 +42,12 @@ pub struct Miss {
 
 impl Trial {
     /// Runs today's examples, and with `since` also against the library as it was then.
-    pub fn of(library: &Library, registry: Option<&Path>, since: Option<&str>) -> Result<Self> {
+    pub fn of(
+        library: &Library,
+        registry: Option<&Path>,
+        since: Option<&str>,
+        model: Option<&Model>,
+    ) -> Result<Self> {
         let Examples { all, faults, .. } = Examples::of(library);
         faults.into_iter().next().map_or(Ok(()), Err)?;
         if all.is_empty() {
@@ -61,13 +66,22 @@ impl Trial {
             let registry =
                 own.map_or_else(|| Router::registry_of(&then, registry), |it| then.registry_in(it));
             // An old mistake in it is nothing that the user can mend.
-            Ok(Router::new(&then, registry.unwrap_or_default(), &examples.all))
+            let mut router = Router::new(&then, registry.unwrap_or_default(), &examples.all);
+            router.understand(&then, model, &[])?;
+            Ok(router)
         };
-        let router = Router::new(library, Router::registry_of(library, registry)?, &all);
-        Ok(Self::run(&router, &all, since.map(earlier).transpose()?.as_ref()))
+        let mut router = Router::new(library, Router::registry_of(library, registry)?, &all);
+        let prompts: Vec<&str> = all.iter().map(|example| &*example.prompt).collect();
+        let meanings = router.understand(library, model, &prompts)?;
+        Ok(Self::run(&router, &all, &meanings, since.map(earlier).transpose()?.as_ref()))
     }
 
-    fn run(router: &Router, examples: &[Example], earlier: Option<&Router>) -> Self {
+    fn run(
+        router: &Router,
+        examples: &[Example],
+        meanings: &[Vector],
+        earlier: Option<&Router>,
+    ) -> Self {
         let wanted = examples.iter().filter(|example| example.should_reach);
         let claims: FxHashSet<(String, &str)> =
             wanted.map(|example| (gist(&example.prompt), &*example.skill)).collect();
@@ -79,10 +93,11 @@ impl Trial {
                 false => first != Some(&example.skill),
             }
         };
-        let miss = |example: &Example| {
-            let (taken_by, own) = router.try_unseen(&example.prompt, &example.skill)?;
+        let miss = |(place, example): (usize, &Example)| {
+            let meaning = meanings.get(place);
+            let (taken_by, own) = router.try_unseen(&example.prompt, meaning, &example.skill)?;
             let passed_with = |earlier: &Router| {
-                let then = earlier.try_unseen(&example.prompt, &example.skill);
+                let then = earlier.try_unseen(&example.prompt, meaning, &example.skill);
                 then.is_some_and(|(first, _)| passes(example, &first))
             };
             (!passes(example, &taken_by)).then(|| Miss {
@@ -95,7 +110,7 @@ impl Trial {
                 regressed: earlier.map(passed_with),
             })
         };
-        let misses: Vec<Miss> = examples.par_iter().filter_map(miss).collect();
+        let misses: Vec<Miss> = examples.par_iter().enumerate().filter_map(miss).collect();
         let [should_reach, should_not_reach] = [true, false].map(|kind| {
             let total = examples.iter().filter(|it| it.should_reach == kind).count();
             let missed = misses.iter().filter(|it| it.should_reach == kind).count();

@@ -109,6 +109,9 @@ pub struct SuggestConfig {
     pub expire_after_days: u32,
     /// Whether the edit hook checks an edited SKILL.md.
     pub lint: bool,
+    /// The folder of a sentence model, to rank by meaning too. CAF_LINT_MODEL overrides it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }
 
 impl Default for SuggestConfig {
@@ -122,6 +125,7 @@ impl Default for SuggestConfig {
             repeat_after_minutes: 60,
             expire_after_days: 7,
             lint: true,
+            model: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod examples;
 mod hooks;
+mod meaning;
 mod prompts;
 mod registry;
 mod state;

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::store::{self, DAY};
 use crate::commands::suggest::Router;
 use crate::commands::suggest::examples::{self, Examples};
+use crate::commands::suggest::meaning::Model;
 use crate::commands::suggest::ranking::Index;
 use crate::error::Result;
 use crate::graph::Library;
@@ -30,14 +31,23 @@ struct Header {
     registry: Registry,
 }
 
-pub(super) fn router(folder: &Path, registry: Option<&Path>, with_index: bool) -> Result<Router> {
+pub(super) fn router(
+    folder: &Path,
+    registry: Option<&Path>,
+    with_index: bool,
+) -> Result<(Router, Option<Model>)> {
     let root = find_root(folder)?;
     let given = registry.and_then(|path| std::path::absolute(path).ok());
     let name = store::digest(&[store::bytes(&root), given.as_deref().map_or(&[], store::bytes)]);
     let folder = store::folder("libraries");
     let kept = folder.as_ref().and_then(|folder| read(&folder.join(&name), &root, with_index));
+    let model =
+        |settings: &SuggestConfig| with_index.then(|| super::model(settings, &root)).flatten();
     if let Some(router) = kept {
-        return Ok(router);
+        let model = model(&router.settings);
+        if model.as_ref().is_none_or(|model| router.index.is_embedded_by(model)) {
+            return Ok((router, model));
+        }
     }
     let library = Library::load(&root)?;
     let examples = if with_index { Examples::of(&library) } else { Examples::default() };
@@ -50,16 +60,18 @@ pub(super) fn router(folder: &Path, registry: Option<&Path>, with_index: bool) -
         settings: library.config.suggest.clone(),
         registry: Router::registry_of(&library, registry)?,
     };
-    let index = if with_index {
+    let mut index = if with_index {
         Index::build(&library, &header.registry, &examples.all)
     } else {
         Index::default()
     };
+    let model = model(&header.settings);
+    let model = model.filter(|model| index.embed(&library, &header.registry, model).is_ok());
     if let (Some(folder), Ok(line)) = (folder, serde_json::to_string(&header)) {
         store::expire(&folder, DAY);
         let _ = store::write(&folder.join(name), &[&line, "\n", index.text()]);
     }
-    Ok(Router { registry: header.registry, settings: header.settings, index })
+    Ok((Router { registry: header.registry, settings: header.settings, index }, model))
 }
 
 fn read(path: &Path, root: &Path, with_index: bool) -> Option<Router> {

@@ -28,7 +28,7 @@ pub(super) fn advise(source: &Source, payload: &Payload) -> Result<Vec<String>> 
     let Some(input) = &payload.tool_input else { return Ok(Vec::new()) };
     let project = payload.project();
     let file = project.join(&input.file_path);
-    let router = source.open(Event::Edit, payload)?;
+    let (router, _) = source.open(Event::Edit, payload)?;
     // Checking is slow, so it is done before the conversation is locked.
     let found = if router.settings.lint { findings::of(&file) } else { Vec::new() };
     // The names of the folders above the project must not decide who owns a file.

@@ -5,20 +5,24 @@ mod edited;
 mod findings;
 mod prompted;
 mod state;
-mod store;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::Router;
+use super::meaning::Model;
+use super::{Router, store};
 use crate::error::{Error, Result};
 use crate::graph::registry::Level;
+use crate::workspace::config::routing::SuggestConfig;
 
 pub const MAX_PAYLOAD_SIZE: u64 = 16 << 20;
 /// The client passes on 10,000 UTF-16 units whole, and no text has more of those than bytes.
 const MAX_ADVICE_SIZE: usize = 10_000;
 const LONGEST_LINE: usize = 400;
+/// How long one prompt may wait for skills to be embedded. The next takes up the rest.
+const EMBEDDING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy)]
 pub enum Event {
@@ -66,16 +70,26 @@ impl Payload {
 
 impl Source {
     /// Only a prompt is ranked, so for an edit the router's index is left empty.
-    fn open(&self, event: Event, payload: &Payload) -> Result<Router> {
+    fn open(&self, event: Event, payload: &Payload) -> Result<(Router, Option<Model>)> {
         let with_index = matches!(event, Event::Prompt);
         match self {
-            Self::Plugin(folder) => Router::packaged(folder, with_index),
+            Self::Plugin(folder) => {
+                let mut router = Router::packaged(folder, with_index)?;
+                let model = with_index.then(|| model(&router.settings, folder)).flatten();
+                let model = model.filter(|model| router.embed_packaged(folder, model).is_ok());
+                Ok((router, model))
+            }
             Self::Library { folder, registry } => {
                 let folder = folder.clone().unwrap_or_else(|| payload.project());
                 cache::router(&folder, registry.as_deref(), with_index)
             }
         }
     }
+}
+
+/// Without a model that works, a hook goes by words.
+fn model(settings: &SuggestConfig, root: &Path) -> Option<Model> {
+    Some(Model::named(settings, root).ok()??.within(EMBEDDING_TIME))
 }
 
 impl Router {

@@ -12,9 +12,10 @@ pub(super) fn advise(source: &Source, payload: &Payload) -> Result<Vec<String>> 
     if prompt.is_empty() || NOT_REQUESTS.iter().any(|start| prompt.starts_with(start)) {
         return Ok(Vec::new());
     }
-    let router = source.open(Event::Prompt, payload)?;
+    let (router, model) = source.open(Event::Prompt, payload)?;
     let mut conversation = Conversation::open(source, payload, &router.settings);
-    let answer = router.answer(prompt, &[], conversation.progress());
+    let meaning = model.and_then(|model| model.embed(&[prompt]).ok()?.pop());
+    let answer = router.answer(prompt, meaning.as_ref(), &[], conversation.progress());
     let mut lines = Vec::new();
     // Once the best skill has been named, its rivals alone would mislead.
     let topic = answer.suggestions.first().map(|best| format!("prompt {}", best.skill));

@@ -2,7 +2,7 @@
 //!
 //! A header line, a line with the skills' names in JSON, then a line for each term in order:
 //! the term, a tab, and `skill:strength` pairs with the strength in hundredths. Before the terms
-//! come the lines of the [`precedents`].
+//! come the lines of the [`senses`](super::senses) and the [`precedents`].
 
 use std::fmt::Write;
 use std::path::Path;
@@ -80,6 +80,14 @@ impl Index {
     /// What follows the tab in each line with this key.
     pub(super) fn values(&self, key: &str) -> impl Iterator<Item = &str> {
         self.lines_from(key).map_while(move |(found, value)| (found == key).then_some(value))
+    }
+
+    /// Gives `key`, which must sort before all others, a line for each of `values` and no more.
+    pub(super) fn replace_first(&mut self, key: &str, values: impl Iterator<Item = String>) {
+        let lines = self.text[self.start..].split_inclusive('\n');
+        let old: usize = lines.take_while(|line| line.starts_with(key)).map(str::len).sum();
+        let new: String = values.map(|value| format!("{key}\t{value}\n")).collect();
+        self.text.replace_range(self.start..self.start + old, &new);
     }
 
     /// The terms that start with `prefix`.

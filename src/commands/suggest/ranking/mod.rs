@@ -4,6 +4,7 @@ mod index;
 mod passages;
 mod precedents;
 mod query;
+mod senses;
 mod terms;
 mod weights;
 
@@ -18,7 +19,7 @@ pub use precedents::gist;
 use query::Query;
 pub use terms::{Term, of as terms_of};
 
-use super::{Answer, Progress, Router, Suggestion};
+use super::{Answer, Progress, Router, Suggestion, Vector};
 use crate::graph::registry::{Chain, Haystack, Level};
 
 /// What a pattern of the registry adds: about as much as a word of the skill's name.
@@ -52,11 +53,18 @@ struct Candidate<'a> {
 }
 
 impl Router {
-    pub fn answer(&self, prompt: &str, files: &[String], progress: &Progress) -> Answer {
+    /// `meaning` is that of the prompt, by the model that embedded the skills.
+    pub fn answer(
+        &self,
+        prompt: &str,
+        meaning: Option<&Vector>,
+        files: &[String],
+        progress: &Progress,
+    ) -> Answer {
         if prompt.trim_start().starts_with('/') {
             return Answer::default();
         }
-        let query = Query::new(&Precedents::of(&self.index, None), prompt);
+        let query = Query::new(&Precedents::of(&self.index, None), prompt, meaning);
         let prompt = Haystack::new(prompt);
         let suggestions = self.decide(self.ranked(&query, &prompt, files, progress), &query);
         let chain = self.chains_for(&prompt).find(|(_, chain)| {
@@ -70,9 +78,10 @@ impl Router {
     pub(super) fn try_unseen(
         &self,
         prompt: &str,
+        meaning: Option<&Vector>,
         skill: &str,
     ) -> Option<(Option<Standing>, Standing)> {
-        let query = Query::new(&Precedents::of(&self.index, Some(&gist(prompt))), prompt);
+        let query = Query::new(&Precedents::of(&self.index, Some(&gist(prompt))), prompt, meaning);
         let ranked = self.ranked(&query, &Haystack::new(prompt), &[], &Progress::default());
         let own = ranked.iter().find(|found| found.skill == skill)?.clone();
         let confidence = own.score / query.chance();
@@ -95,6 +104,7 @@ impl Router {
     ) -> Vec<Candidate<'a>> {
         let mut candidates = self.by_words(query);
         self.add_patterns(&mut candidates, prompt, files);
+        add_meaning(&mut candidates, query);
         add_examples(&mut candidates, query);
         let expected = progress.expected(&self.registry);
         for next in candidates.iter_mut().filter(|found| expected.contains(&found.skill)) {
@@ -174,6 +184,15 @@ impl Router {
             suggestions.push(candidate.suggested(confidence, level));
         }
         suggestions
+    }
+}
+
+fn add_meaning(candidates: &mut [Candidate], query: &Query) {
+    for (candidate, sense) in candidates.iter_mut().zip(&query.senses) {
+        candidate.score = (candidate.score + sense * query.chance()).max(0.0);
+        if *sense > 0.0 {
+            candidate.reasons.push(format!("meaning: +{:.0}", 100.0 * sense));
+        }
     }
 }
 

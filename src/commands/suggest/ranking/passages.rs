@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use crate::graph::registry::{Registry, is_suggestible, listed};
 use crate::graph::{Library, Skill};
-use crate::syntax::{Document, Span};
+use crate::syntax::{Document, Heading, Span};
 use crate::wording::{is_any, offset_in, pattern, words};
 use crate::workspace::Kind;
 
@@ -77,6 +77,17 @@ pub fn claim(library: &Library, skill: &Skill) -> String {
     format!("{}: {}", skill.slug.replace(['-', '_'], " "), words.collect::<Vec<_>>().join(" "))
 }
 
+/// Its tags, and the registry's keywords for it.
+pub fn keywords(library: &Library, registry: &Registry, skill: &Skill) -> Vec<String> {
+    let own = of(library, registry, skill).into_iter().filter(|it| it.field == Field::Keywords);
+    own.map(|passage| passage.text.into_owned()).collect()
+}
+
+/// Whether the section under `heading` says what its skill is not for.
+pub fn excludes(doc: &Document, heading: &Heading) -> bool {
+    heading.level > 1 && EXCLUSION.is_match(doc.slice(&heading.text))
+}
+
 /// The other Markdown in the skills' folders.
 pub fn bundled(library: &Library) -> impl Iterator<Item = Passage<'_>> {
     let files = library.files.iter().filter(|file| file.kind == Kind::Bundled && !file.is_record());
@@ -125,7 +136,7 @@ impl<'a> Sorter<'a> {
                 continue;
             }
             self.own(Field::Body, &doc.text[done..heading.span.start]);
-            let excludes = heading.level > 1 && EXCLUSION.is_match(doc.slice(&heading.text));
+            let excludes = excludes(doc, heading);
             let taken: &Span = if excludes { &heading.section } else { &heading.span };
             if excludes {
                 doc.slice(taken).lines().for_each(|line| self.refer(line));

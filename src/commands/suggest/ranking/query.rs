@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::index::Postings;
 use super::precedents::{Nearness, Precedents};
 use super::terms::{self, Term};
+use crate::commands::suggest::Vector;
 use crate::wording::words;
 
 /// What follows this many informative words is most likely pasted material.
@@ -16,7 +17,7 @@ const SHORTEST_TYPO: usize = 4;
 /// A typo is only taken for a term of about the strength of a word in a description.
 const PROMINENT: f64 = 0.3;
 /// In a smaller library, a word's rarity says little.
-const FEWEST_SKILLS: usize = 10;
+pub(super) const FEWEST_SKILLS: usize = 10;
 
 pub(super) struct Query {
     pub clues: Vec<Clue>,
@@ -25,6 +26,8 @@ pub(super) struct Query {
     mass: f64,
     /// For each skill.
     pub nearness: Vec<Nearness>,
+    /// For each skill, the confidence that meaning adds. Empty without a model.
+    pub senses: Vec<f64>,
 }
 
 pub struct Clue {
@@ -37,7 +40,7 @@ pub struct Clue {
 }
 
 impl Query {
-    pub(super) fn new(index: &Precedents, prompt: &str) -> Self {
+    pub(super) fn new(index: &Precedents, prompt: &str, meaning: Option<&Vector>) -> Self {
         let found: Vec<(Term, String)> = typed(prompt)
             .map(|(term, word)| match correction(index, word, &term) {
                 Some(meant) => (meant.clone(), format!("{word} (as {meant})")),
@@ -53,7 +56,8 @@ impl Query {
         let mass = clues.iter().map(|clue| clue.weight).sum();
         let nearness = index.nearness(&clues);
         clues.extend(phrases.into_iter().map(|term| clue(index, term, PHRASE_WEIGHT)));
-        Self { clues, mass, nearness }
+        let senses = meaning.map(|meaning| index.index().senses(meaning)).unwrap_or_default();
+        Self { clues, mass, nearness, senses }
     }
 
     /// Chance matches grow with the prompt, roughly as the root of its mass. One word is added, so

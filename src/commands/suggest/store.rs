@@ -1,4 +1,4 @@
-//! The folder in which the hooks keep their own files. Nothing here is part of a library.
+//! The folder in which the hooks and the model keep their own files. Nothing here is part of a library.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -17,6 +17,7 @@ from extract import Extract, Refusal, Run
 
 ERROR_FLAGS = dict.fromkeys(["1", "y", "yes", "true"], True)
 ERROR_FLAGS |= dict.fromkeys(["0", "n", "no", "false"], False)
+VOLUMES = ["per_year", "busiest_week"]
 
 T = TypeVar("T")
 
@@ -48,6 +49,10 @@ def error_flag(cell: str) -> bool | None:
 
 
 def check(arguments: argparse.Namespace) -> dict[str, Run]:
+    if arguments.date and not arguments.rows:
+        raise Refusal(
+            "add --rows all if the extract has every case of its period, or --rows sample."
+        )
     table = extract.read(arguments.extract)
     figures: dict[str, float] = {"cases": len(table.rows)}
     run: Run = {"source": table.source()}
@@ -57,8 +62,9 @@ def check(arguments: argparse.Namespace) -> dict[str, Run]:
         days = values(table, arguments.date, lambda cell: day(cell, form), what)
         run["period"] = f"{min(days)} to {max(days)}"
         figures["dated_cases"] = len(days)
-        figures["per_year"] = len(table.rows) * 365 / ((max(days) - min(days)).days + 1)
-        figures["busiest_week"] = max(Counter(it.isocalendar()[:2] for it in days).values())
+        if arguments.rows == "all":
+            figures["per_year"] = len(table.rows) * 365 / ((max(days) - min(days)).days + 1)
+            figures["busiest_week"] = max(Counter(it.isocalendar()[:2] for it in days).values())
     if arguments.minutes:
         minutes = sorted(values(table, arguments.minutes, table.number, "a number"))
         figures["timed_cases"] = len(minutes)
@@ -69,14 +75,21 @@ def check(arguments: argparse.Namespace) -> dict[str, Run]:
         errors = values(table, arguments.error, error_flag, "yes or no")
         figures["checked_cases"] = len(errors)
         figures["error_rate"] = sum(errors) / len(errors)
+    notes = []
+    if arguments.rows == "sample":
+        notes.append("The extract is a sample, so volume was not recomputed.")
+    if not arguments.stated:
+        notes.append("No figure was stated, so passing confirms none.")
     compared = {}
     for name, stated in arguments.stated:
+        if name in VOLUMES and arguments.rows == "sample":
+            raise Refusal(f"a sample cannot show {name}. Leave that claim out, or get every case.")
         if name not in figures:
             raise Refusal(f"{name} was not computed. These were: {', '.join(figures)}.")
         compared[name] = extract.compare(stated, figures[name], arguments.tolerance)
     run["figures"] = {name: round(value, 4) for name, value in figures.items()}
     passed = all(result["agrees"] for result in compared.values())
-    return {arguments.item: {"passed": passed, **run, "compared": compared}}
+    return {arguments.item: {"passed": passed, **run, "compared": compared, "notes": notes}}
 
 
 def claim(text: str) -> tuple[str, float]:
@@ -87,8 +100,13 @@ def claim(text: str) -> tuple[str, float]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("extract", type=Path, help="a CSV file with a header row")
-    parser.add_argument("--item", required=True, help="the work item or process")
+    parser.add_argument("--item", required=True, help="the work item, or else the process")
     parser.add_argument("--date", metavar="COLUMN", help="the day of each case")
+    parser.add_argument(
+        "--rows",
+        choices=["all", "sample"],
+        help="whether it has every case of its period; needed with --date",
+    )
     parser.add_argument("--date-format", metavar="FORM", help="such as %%d/%%m/%%Y")
     parser.add_argument("--minutes", metavar="COLUMN", help="its handling time")
     parser.add_argument("--error", metavar="COLUMN", help="whether it went wrong: yes or no")

@@ -29,6 +29,7 @@ def mark($round): "STEP \(.output) \(.wave) \($round) END";
 def agents($round): map({name: "Agent", input: {description: .skill, prompt: mark($round), run_in_background: false}});
 def checks: .[].checks // empty | .[] | shell(.command
     | sub("{extracts?}"; "cases.csv") | sub("{item}"; "WI-1")
+    | sub("{all-or-sample}"; "all") | sub("{figure=value}"; "mean_minutes=4")
     | sub("{column}"; "day") | sub("{column}"; "minutes") | sub("{column}"; "wrong"));
 def waves($round): .steps | group_by(.wave)[] | checks, agents($round);
 def phase: bash("next \(.slug)"), bash("template \(.slug)"), waves(1);

@@ -60,7 +60,9 @@ class Checks(unittest.TestCase):
             self.assertEqual((columns["id"]["kind"], columns["day"]["kind"]), ("text", "date"))
 
     def test_a_baseline_is_recomputed_and_compared(self) -> None:
-        line = "recompute_baseline.py --item A --date day --minutes Minutes --error wrong"
+        line = (
+            "recompute_baseline.py --item A --date day --rows all --minutes Minutes --error wrong"
+        )
         self.run_check(f"{line} --stated mean_minutes=4", 1)
         self.run_check("recompute_baseline.py --item B", 0)
         self.assertFalse(self.evidence()["passed"])
@@ -70,9 +72,20 @@ class Checks(unittest.TestCase):
         names = ["per_year", "mean_minutes", "median_minutes", "p90_minutes", "error_rate"]
         self.assertEqual([figures[name] for name in names], [182.5, 7.375, 8, 11.5, 0.2])
 
+    def test_a_sample_gives_no_volume(self) -> None:
+        line = "recompute_baseline.py --item A --date day --minutes minutes"
+        self.assertIn("--rows sample", self.run_check(line, 2))
+        line += " --rows sample"
+        self.assertIn("a sample cannot", self.run_check(f"{line} --stated per_year=9000", 2))
+        self.run_check(line, 0)
+        run = self.evidence()["runs"]["A"]
+        self.assertEqual(run["figures"]["mean_minutes"], 7.375)
+        self.assertFalse({"per_year", "busiest_week"} & run["figures"].keys())
+        self.assertRegex(" ".join(run["notes"]), "volume was not recomputed.*confirms none")
+
     def test_a_date_in_another_form_is_read_only_when_that_is_given(self) -> None:
         self.save("day\n01/02/2030\n")
-        line = "recompute_baseline.py --item A --date day"
+        line = "recompute_baseline.py --item A --date day --rows all"
         self.assertIn("--date-format", self.run_check(line, 2))
         self.run_check(f"{line} --date-format %d/%m/%Y", 0)
         self.assertEqual(self.evidence()["runs"]["A"]["period"], "2030-02-01 to 2030-02-01")
@@ -88,7 +101,7 @@ class Checks(unittest.TestCase):
         query = "rerun_query.py --claim c --stated 1 --query"
         for line, cause in [
             ("recompute_baseline.py --item A --minutes minuts", "Did you mean 'minutes'?"),
-            ("recompute_baseline.py --item A --date depot", "hire-cases.csv:2: 'North'"),
+            ("recompute_baseline.py --item A --rows all --date depot", "hire-cases.csv:2: 'North'"),
             ("recompute_baseline.py --item A --stated error_rate=1", "was not computed"),
             (f"{query} 'select id from hire_cases'", "one row with one number"),
             (f"{query} 'delete from hire_cases'", "not authorized"),

@@ -58,6 +58,23 @@ fn a_merged_skill_neither_calls_itself_nor_fills_in_its_description() {
 }
 
 #[test]
+fn each_scale_of_a_result_is_explained_though_two_share_their_words() {
+    let sandbox = Sandbox::new(&[]);
+    let meanings = ["Low is dry; high is sodden.", "Low is sheltered; high is a gale."];
+    for (name, meaning) in ["damp", "wind"].into_iter().zip(meanings) {
+        let text = format!(
+            "---\nname: {name}\ndescription: Rates the {name}. Use when siting a bed.\n---\n\n\
+             Grade the {name} as low, medium or high. {meaning}\n\n\
+             ```yaml\noutput:\n  {name}: low\n```\n"
+        );
+        sandbox.write(&format!("skills/{name}/SKILL.md"), &text);
+    }
+    sandbox.run(&["collapse", "--skills", "damp,wind", "--name", "site"]).exits(0);
+    let text = sandbox.read("collapsed/site/SKILL.md");
+    assert!(meanings.iter().all(|it| text.contains(it)), "{text}");
+}
+
+#[test]
 fn terms_reads_and_shapes_are_stated_and_traced() {
     let sandbox = garden();
     let more = "## Overview\n\nSoil is old. In Loam roots run free. In Clay they drown. Tilth is the \
@@ -72,7 +89,9 @@ fn terms_reads_and_shapes_are_stated_and_traced() {
         "Tilth is the crumb of the surface.",
         "Grade each bed as Loam, Clay or Chalk.",
     ];
-    assert!(text.contains("Shapes are samples"), "{text}");
+    for guide in ["before you work out a figure", "Shapes are samples", "under its folder's name"] {
+        assert!(text.contains(guide), "{guide}\n{text}");
+    }
     for wanted in traced.iter().chain(&["given: `plot_map`", "`{soil_report: [{bed, grade}]}`"]) {
         assert!(text.contains(wanted), "{wanted}\n{text}");
     }

@@ -51,6 +51,9 @@ fn the_template_is_hollow_but_for_what_passes_unchanged() {
     let template = run(&sandbox, "template oak").exits(0).stdout;
     let filled =
         template.replace("plan:", "plan: A pilot").replace("confidence:", "confidence: 80%");
+    let shape = template.split('`').find(|it| it.starts_with("{skills")).unwrap();
+    let copied = filled.replace("provenance:", &format!("provenance: {shape}"));
+    submit(&sandbox, &copied).exits(1).says("provenance must name");
     submit(&sandbox, &filled.replace("provenance:", "provenance: workshop")).exits(0);
 }
 

@@ -37,13 +37,14 @@ pub fn section(page: &Page, texts: &[Drafted], carrier: &mut Carrier) -> String 
         }
         _ => {
             "Choose your own steps, and any order that is not given here. Read a page before \
-             you assign a class, grade or score that is not defined here."
+             you work out a figure, class or score that is not defined here."
         }
     };
     let writers = page.parts.iter().filter(|part| part.skill.role == Role::Synthesizer).count();
     let lines = page.parts.iter().map(|part| line(page, part, writers == 1, &carrier.relocation));
     let shapes = if page.parts.iter().any(|part| part.flow.shape().is_some()) {
-        " Shapes are samples: add keys and adapt units. File findings under their page's name."
+        " Shapes are samples: add keys and adapt units. Write one YAML mapping, with each page's \
+         findings under its folder's name."
     } else {
         ""
     };
@@ -62,7 +63,8 @@ pub fn critics(page: &Page) -> String {
     format!(
         "## Critics\n\nNever be your own critic. Once the analyses are written down, a subagent or \
          another session that took no part in them reads them and follows the page. If you cannot \
-         start one, stop there and ask your caller to. Record each objection and your answer with your findings.\n\n{}",
+         start one, stop there and ask your caller to. Add each objection and your answer to \
+         your findings, under `objections`.\n\n{}",
         page.critics.iter().map(line).collect::<String>()
     )
 }

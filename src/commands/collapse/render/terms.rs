@@ -89,7 +89,9 @@ impl<'a> Chooser<'a> {
         stated: Option<&[Constraint]>,
     ) -> Vec<Constraint> {
         let (is_own, is_method) = (stated.is_some(), file.skill.is_none());
-        let explained = self.explained_classes(found, is_own);
+        let explained = self.explained_classes(file, found, is_own);
+        let explains =
+            |it: &Definition| it.term().is_some_and(|term| explained.contains(&(it.group, term)));
         // One label is more often a file or a step. Several in a list are a vocabulary.
         let is_named = |it: &Definition| matches!(&it.defines, Defines::Label(term) if self.used.names(term) && !term.contains(['.', '/', '#']));
         let mut labels: IndexMap<usize, usize> = IndexMap::new();
@@ -98,10 +100,9 @@ impl<'a> Chooser<'a> {
             .filter(|it| is_named(it))
             .for_each(|it| *labels.entry(it.group).or_default() += 1);
         let is_used = |it: &&Definition| match &it.defines {
-            _ if it.term().is_some_and(|term| explained.contains(&(it.group, term))) => true,
+            _ if explains(it) => true,
             Defines::Classes(classes) if !is_method && !it.is_row() => {
-                let is_result = is_own && definitions::is_sampled(&file.doc, classes);
-                (is_result || self.used.means(classes, is_own)) && !self.used.lists(classes)
+                self.is_in_use(file, classes, is_own) && !self.used.lists(classes)
             }
             Defines::Range(words) => {
                 (is_own || is_method) && words.iter().any(|it| self.used.has(it))
@@ -112,7 +113,8 @@ impl<'a> Chooser<'a> {
         };
         let is_constraint = |it: &Definition| overlaps(stated.unwrap_or_default(), &it.found);
         let mut chosen: Vec<&Definition> = found.iter().filter(is_used).collect();
-        chosen.retain(|it| !is_constraint(it) && self.defined.insert(&it.defines));
+        chosen
+            .retain(|it| !is_constraint(it) && (self.defined.insert(&it.defines) || explains(it)));
         chosen.dedup_by_key(|it| it.found.span.start);
         chosen.into_iter().map(|it| it.found.clone()).collect()
     }
@@ -121,6 +123,7 @@ impl<'a> Chooser<'a> {
     /// explained there. Gives each with its block, if the scale is used and not yet explained.
     fn explained_classes(
         &mut self,
+        file: &File,
         found: &'a [Definition],
         is_own: bool,
     ) -> FxHashSet<(usize, &'a str)> {
@@ -128,18 +131,30 @@ impl<'a> Chooser<'a> {
         found.iter().for_each(|it| blocks.entry(it.group).or_default().extend(it.term()));
         let mut all = FxHashSet::default();
         for (block, terms) in blocks.into_iter().filter(|(_, terms)| terms.len() > 1) {
-            let here = |scale: &&'a [String]| -> FxHashSet<&'a str> {
-                let classes = scale.iter().map(String::as_str);
-                classes.filter(|it| terms.contains(it) && !self.explained.contains(it)).collect()
+            let here = |scale: &'a [String]| -> FxHashSet<&'a str> {
+                scale.iter().map(String::as_str).filter(|it| terms.contains(it)).collect()
             };
-            let mut scales = self.scales.iter();
-            let scale = scales.find(|it| here(it).len() > 1 && self.used.means(it, is_own));
-            for class in scale.map(here).unwrap_or_default() {
+            // A source means its own thing by a scale that it states, whoever else has those words.
+            let mut stated = found.iter().filter(|it| is_own && !it.is_row());
+            let own = stated.find_map(|it| {
+                it.classes().filter(|it| here(it).len() > 1 && self.is_in_use(file, it, true))
+            });
+            let new = |scale| &here(scale) - &self.explained;
+            let mut scales = self.scales.iter().copied();
+            let classes = own.map(here).or_else(|| {
+                scales.find(|it| new(it).len() > 1 && self.used.means(it, is_own)).map(new)
+            });
+            for class in classes.unwrap_or_default() {
                 self.explained.insert(class);
                 all.insert((block, class));
             }
         }
         all
+    }
+
+    /// Whether the skill speaks of a scale that `file` states, or gives one of its classes as a result.
+    fn is_in_use(&self, file: &File, classes: &[String], is_own: bool) -> bool {
+        is_own && definitions::is_sampled(&file.doc, classes) || self.used.means(classes, is_own)
     }
 }
 

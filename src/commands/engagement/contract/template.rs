@@ -54,7 +54,7 @@ pub fn template(
     }
     Ok(format!(
         "{text}\n# From 0 to 1, and at least {min_confidence}\nconfidence:\n\n\
-         # {PROVENANCE_HINT}\nprovenance:\n\n\
+         # {PROVENANCE_HINT}\n# For example, `{{skills: [...], sources: [...]}}`\nprovenance:\n\n\
          # Files to register, as `name: assets/file`\nassets:\n"
     ))
 }

@@ -4,7 +4,7 @@ revision: 2
 
 materials:
   client_material:
-    holds: the client's briefs, call notes, licences and correspondence
+    holds: the client's briefs, call notes, licences and correspondence, and the consultancy's rate card
     feeds: [problem_statement, business_context, platform_inventory]
   discovery_records:
     holds: interview notes, observations, policies and data extracts from the site

@@ -69,6 +69,7 @@ pub fn is_stand_in(name: &str) -> bool {
     has_any(name, STAND_INS)
         || is_any(last, &["name", "id", "type"])
         || last.len() == 1
+        || is_any(name, &["kebab-case", "snake-case", "snake_case", "camel-case", "lower-case"])
         || Noun::of(name).is_some()
 }
 

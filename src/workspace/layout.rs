@@ -1,6 +1,6 @@
 //! Which client loads a file, and whether it is an agent or a command there.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Kind, Listing};
 use crate::client::{self, Client, Part};
@@ -8,7 +8,11 @@ use crate::paths;
 use crate::syntax::Document;
 
 /// The folders that belong to one client: its own in a project, its plugins, and ports for it.
-pub(super) struct Homes<'a>(FxHashMap<&'a str, Client>);
+pub(super) struct Homes<'a> {
+    owners: FxHashMap<&'a str, Client>,
+    /// Those that hold only a marketplace of Claude Code's, and are a plugin of another client.
+    shared: FxHashSet<&'a str>,
+}
 
 impl<'a> Homes<'a> {
     pub fn new(listing: &'a Listing) -> Self {
@@ -16,19 +20,30 @@ impl<'a> Homes<'a> {
         for (folder, client) in listing.iter().filter_map(|(path, _)| home_shown_by(path)) {
             homes.entry(folder).and_modify(|known| *known = client.min(*known)).or_insert(client);
         }
-        Self(homes)
+        let is_shared = |folder: &&str| {
+            let manifest = paths::join(folder, ".claude-plugin/plugin.json");
+            manifest.is_none_or(|it| listing.get(&it).is_none())
+                && listing.serves_another_client(folder)
+        };
+        let claudes = homes.iter().filter(|(_, client)| **client == Client::Claude);
+        let shared = claudes.map(|(folder, _)| *folder).filter(is_shared).collect();
+        Self { owners: homes, shared }
     }
 
     pub fn contains(&self, folder: &str) -> bool {
-        self.0.contains_key(folder)
+        self.owners.contains_key(folder)
     }
 
     /// The client that judges a file. Where nothing says otherwise, that is Claude Code.
     pub fn client(&self, path: &str, kind: Kind, doc: &Document) -> Client {
         let home = self.nearest(path);
+        let is_open = || {
+            let folder = paths::ancestors(path).find(|folder| self.contains(folder));
+            folder.is_none_or(|folder| self.shared.contains(folder))
+        };
         match kind {
             Kind::PluginManifest | Kind::Marketplace => Client::Claude,
-            Kind::Agent if home.is_none() && has_foreign_key(doc) => Client::Specification,
+            Kind::Agent if is_open() && has_foreign_key(doc) => Client::Specification,
             Kind::Agent | Kind::Command => {
                 let mut clients =
                     paths::ancestors(path).map(|folder| self.reader(path, folder, kind));
@@ -54,7 +69,7 @@ impl<'a> Homes<'a> {
     }
 
     fn nearest(&self, path: &str) -> Option<Client> {
-        paths::ancestors(path).find_map(|folder| self.0.get(folder).copied())
+        paths::ancestors(path).find_map(|folder| self.owners.get(folder).copied())
     }
 }
 

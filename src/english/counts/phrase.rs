@@ -228,6 +228,11 @@ impl<'a> Phrase<'a> {
             && (!self.has_members() || is_bracket && self.after.len() == 1)
     }
 
+    /// Whether it goes on to how they are arranged: "9 skills, grouped by craft".
+    pub fn is_set_out(&self) -> bool {
+        self.goes_on(SPREADS, 1)
+    }
+
     /// Whether the sentence may go on to name them.
     pub fn has_members(&self) -> bool {
         let field = self.after.split(|token| token.is_any(BARS)).next().unwrap_or_default();

@@ -1,11 +1,13 @@
 //! How surely a number means all of its group, and whether it can be corrected alone.
 
+use rustc_hash::FxHashSet;
+
 use super::owner::Sign;
 use super::{Counted, Place};
 use crate::english::counts::{Claim, is_neutral, is_total_label};
 use crate::english::numbers;
-use crate::graph::Certainty;
 use crate::graph::groups::{Group, Owner, Thing};
+use crate::graph::{Certainty, SymbolId};
 use crate::paths;
 use crate::summary::counts::Shape;
 use crate::summary::{tallies, trees};
@@ -222,7 +224,29 @@ impl<'s> Place<'_, '_, 's> {
             || phrase.whole().is_some()
             || matches!(count.thing, Thing::Phase);
         let is_measured = count.shape != Shape::Field && phrase.has_measure();
-        is_shaped && is_placed && !is_measured && !self.has_parts(group.sizes[0])
+        is_shaped
+            && is_placed
+            && !is_measured
+            && !self.has_parts(group.sizes[0])
+            && !self.is_installed()
+            && !self.omits_some(group)
+    }
+
+    /// Whether it stands in the tree of a home folder, to which an installer may copy only some.
+    fn is_installed(&self) -> bool {
+        let path = trees::folder_at(&self.file.doc, self.count.span.start);
+        path.is_some_and(|path| path.first().is_some_and(|top| top.starts_with('~')))
+    }
+
+    /// Whether the sentence says how its members are set out, and the page then leaves some out.
+    fn omits_some(&self, group: &Group) -> bool {
+        let names = || self.graph.names(self.file).iter().map(|name| name.to);
+        let is_member = |id: &SymbolId| group.members.binary_search(id).is_ok();
+        self.file.is_markdown()
+            && self.count.shape == Shape::Leading
+            && self.phrase.is_set_out()
+            && names().filter(is_member).collect::<FxHashSet<_>>().len() < group.sizes[0]
+            && names().any(|id| is_member(&id))
     }
 
     /// Whether members or parts stand beside it, which the real number would then contradict.

@@ -102,7 +102,9 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
         let mut near =
             sentence.before(prefix).iter().rev().take(3).chain(sentence.after(&name.span).first());
         let is_marker = doc.text[..prefix.start].trim_end_matches([' ', '/']).ends_with("<!--")
-            || ["// ", "/* "].iter().any(|comment| doc.text[..prefix.start].ends_with(comment))
+            || ["// ", "/* ", "<", "</"]
+                .iter()
+                .any(|comment| doc.text[..prefix.start].ends_with(comment))
             || after
                 .strip_prefix([':', '.'])
                 .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
@@ -123,6 +125,9 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
             .any(is_there)
         {
             return Some("the plugin has a file or a folder of this name, which was not loaded");
+        }
+        if home.is_some_and(|home| !home.is_empty() && !graph.library.listing.exists(home)) {
+            return Some("the whole plugin is missing, which is one fault");
         }
         let is_served = is_there(".mcp.json".into()) && !is_there("commands".into());
         if is_served && name.is_slashed && name.expects == Some(Noun::Command) {

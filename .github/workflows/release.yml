@@ -44,13 +44,13 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update --target "$TARGET"
-      - run: pipx run "maturin>=1.9,<2" build --release --locked --target "$TARGET" --out built ${{ matrix.options }}
+      - run: pipx run "maturin>=1.9,<2" build --profile dist --locked --target "$TARGET" --out built ${{ matrix.options }}
       - name: Run the binary and pack it
         env:
           BINARY: caf-lint${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
-          "target/$TARGET/release/$BINARY" --strict
-          tar -czf "built/caf-lint-$TARGET.tar.gz" -C "target/$TARGET/release" "$BINARY"
+          "target/$TARGET/dist/$BINARY" --strict
+          tar -czf "built/caf-lint-$TARGET.tar.gz" -C "target/$TARGET/dist" "$BINARY"
       - uses: actions/upload-artifact@v7
         with:
           name: caf-lint-${{ matrix.target }}

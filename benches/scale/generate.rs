@@ -36,6 +36,35 @@ pub fn many_findings(folder: &Path, findings: usize) -> Result<()> {
     with_appendix(folder, &"- Stop when confidence is below 2.7.\n".repeat(findings))
 }
 
+pub fn dead_names(folder: &Path, skills: usize) -> Result<()> {
+    (0..skills).try_for_each(|index| {
+        let name = format!("task-{}", letters(index));
+        let text = short_skill(&name, &format!("Then use the `{name}-next` skill."));
+        write(folder, &format!("skills/{name}/SKILL.md"), &text)
+    })
+}
+
+pub fn namesakes(folder: &Path, plugins: usize) -> Result<()> {
+    (0..plugins).try_for_each(|index| {
+        let (folder, manifest) =
+            (folder.join(format!("plugins/p{index}")), format!(r#"{{"name": "p{index}"}}"#));
+        write(&folder, ".claude-plugin/plugin.json", &manifest)?;
+        write(&folder, "README.md", "# Skills\n\n- `audit`\n")?;
+        write(&folder, "skills/audit/SKILL.md", &short_skill("audit", "Read the batch."))
+    })
+}
+
+pub fn ignore_comments(folder: &Path, comments: usize) -> Result<()> {
+    let stack = "<!-- caf-lint: ignore broken-link -->\n".repeat(comments);
+    with_appendix(folder, &format!("{stack}[It](gone.md)"))
+}
+
+fn short_skill(name: &str, body: &str) -> String {
+    format!(
+        "---\nname: {name}\ndescription: Reviews a batch. Use when it is ready.\n---\n\n{body}\n"
+    )
+}
+
 fn with_appendix(folder: &Path, text: &str) -> Result<()> {
     sound(folder, PHASES)?;
     write(folder, &format!("skills/{}/SKILL.md", name(0)), &format!("{}\n{text}\n", skill(0, 0, 0)))
@@ -60,10 +89,12 @@ fn library(folder: &Path, skills: usize, is_damaged: bool) -> Result<()> {
     })
 }
 
+fn letters(index: usize) -> String {
+    index.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect()
+}
+
 fn name(index: usize) -> String {
-    let letters: String =
-        index.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect();
-    format!("{}-{}-task-{letters}", index % PHASES + 1, index / PHASES % 99 + 1)
+    format!("{}-{}-task-{}", index % PHASES + 1, index / PHASES % 99 + 1, letters(index))
 }
 
 fn skill(index: usize, next: usize, shift: usize) -> String {

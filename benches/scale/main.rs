@@ -1,7 +1,8 @@
-//! Times the release binary and measures its peak memory.
+//! Times the binary and measures its peak memory.
 //!
 //! `cargo bench` runs it on generated libraries of growing size. `cargo bench -- FOLDER` checks that
-//! folder instead. Either way agnix runs beside it if it is installed. Memory needs GNU time.
+//! folder instead. Either way agnix runs beside it if it is installed. Processor time and memory need
+//! GNU time.
 
 mod generate;
 
@@ -20,7 +21,8 @@ const RUNS: usize = 3;
 
 struct Cost {
     seconds: f64,
-    mebibytes: Option<f64>,
+    /// Seconds of processor time, which a busy host changes least, and the peak in MiB.
+    used: Option<(f64, f64)>,
 }
 
 fn main() -> Result<()> {
@@ -38,82 +40,55 @@ fn compare(folder: &Path, has_peer: bool) -> Result<()> {
     for (name, command) in
         [("caf-lint", CHECK), ("agnix", PEER)].into_iter().take(1 + usize::from(has_peer))
     {
-        println!("{name}: {}", median(11, || measure(command, folder))?);
+        let cost = median(11, || measure(command, folder))?;
+        println!("{name}: {cost}, in {:.2} s", cost.seconds);
     }
     Ok(())
 }
 
 fn scale(has_peer: bool) -> Result<()> {
-    let skills = [100, 2_000, 20_000];
-    println!(
-        "| Command | Input | Small | Medium | Large | Large ÷ medium |\n|---|---|---|---|---|---|"
-    );
-    row("check | 100, 2,000, 20,000 skills", CHECK, generate::damaged, skills)?;
-    if has_peer {
-        row("agnix | the same", PEER, generate::damaged, skills)?;
+    const MIGRATE: &[&str] = &[BINARY, "migrate", "--shift=2"];
+    const COLLAPSE: &[&str] = &[BINARY, "collapse", "--all"];
+    let rows: [(&str, &[&str], Generator, usize); _] = [
+        ("check | 2,000 skills", CHECK, generate::damaged, 2_000),
+        ("agnix | the same", PEER, generate::damaged, 2_000),
+        ("`--fix` | the same", FIX, generate::damaged, 2_000),
+        ("`migrate --shift 2` | 500 skills", MIGRATE, generate::sound, 500),
+        ("`collapse --all` | the same", COLLAPSE, generate::sound, 500),
+        ("check | 500 dead names with one prefix", CHECK, generate::dead_names, 500),
+        ("check | 500 plugins with namesake skills", CHECK, generate::namesakes, 500),
+        ("check | 5,000 ignore comments in a stack", CHECK, generate::ignore_comments, 5_000),
+        ("check | one file of 1 MB", CHECK, generate::huge_file, 1_000_000),
+        ("check | one line of 1 MB", &[BINARY], generate::huge_line, 1_000_000),
+        ("`--fix` | 2,000 findings in one file", FIX, generate::many_findings, 2_000),
+    ];
+    println!("| Command | Input | Cost | Ten times the input | Growth |\n|---|---|---|---|---|");
+    for (label, command, generator, size) in rows {
+        if command == PEER && !has_peer {
+            continue;
+        }
+        let cost = |size| {
+            median(RUNS, || {
+                let folder = tempfile::tempdir()?;
+                generator(folder.path(), size)?;
+                measure(command, folder.path())
+            })
+        };
+        let (small, large) = (cost(size)?, cost(size * 10)?);
+        println!("| {label} | {small} | {large} | {:.0} |", large.time() / small.time());
     }
-    row("`--fix` | the same", FIX, generate::damaged, skills)?;
-    row(
-        "`migrate --shift 2` | the same, undamaged",
-        &[BINARY, "migrate", "--shift=2"],
-        generate::sound,
-        skills,
-    )?;
-    row(
-        "`collapse --all` | the same, undamaged",
-        &[BINARY, "collapse", "--all"],
-        generate::sound,
-        skills,
-    )?;
-    row(
-        "check | one file of 0.1, 1, 10 MB",
-        CHECK,
-        generate::huge_file,
-        [100_000, 1_000_000, 10_000_000],
-    )?;
-    row(
-        "check | one line of 0.1, 1, 10 MB",
-        &[BINARY],
-        generate::huge_line,
-        [100_000, 1_000_000, 10_000_000],
-    )?;
-    row(
-        "check | 100, 1,000, 10,000 findings in one file",
-        &[BINARY],
-        generate::many_findings,
-        [100, 1_000, 10_000],
-    )?;
-    row("`--fix` | the same", FIX, generate::many_findings, [100, 1_000, 10_000])
-}
-
-fn row(label: &str, command: &[&str], generator: Generator, sizes: [usize; 3]) -> Result<()> {
-    let mut costs = Vec::new();
-    for size in sizes {
-        costs.push(median(RUNS, || {
-            let folder = tempfile::tempdir()?;
-            generator(folder.path(), size)?;
-            measure(command, folder.path())
-        })?);
-    }
-    println!(
-        "| {label} | {} | {} | {} | {:.1} |",
-        costs[0],
-        costs[1],
-        costs[2],
-        costs[2].seconds / costs[1].seconds
-    );
     Ok(())
 }
 
 fn median(runs: usize, run: impl Fn() -> Result<Cost>) -> Result<Cost> {
     let mut costs = (0..runs).map(|_| run()).collect::<Result<Vec<_>>>()?;
-    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    costs.sort_by(|a, b| a.time().total_cmp(&b.time()));
     Ok(costs.swap_remove(runs / 2))
 }
 
 fn measure(command: &[&str], folder: &Path) -> Result<Cost> {
     let timer: &[&str] = if cfg!(target_os = "linux") && Path::new("/usr/bin/time").exists() {
-        &["/usr/bin/time", "-f", "%M"]
+        &["/usr/bin/time", "-f", "%U %S %M"]
     } else {
         &[]
     };
@@ -130,13 +105,23 @@ fn measure(command: &[&str], folder: &Path) -> Result<Cost> {
     if !matches!(output.status.code(), Some(0 | 1)) {
         return Err(std::io::Error::other(format!("{command:?} failed: {said}")));
     }
-    let kibibytes = said.lines().last().and_then(|line| line.parse::<f64>().ok());
-    Ok(Cost { seconds, mebibytes: kibibytes.map(|size| size / 1024.0) })
+    let figures = said.lines().last().unwrap_or_default().split(' ').flat_map(str::parse::<f64>);
+    let used = match figures.collect::<Vec<_>>()[..] {
+        [user, system, kibibytes] => Some((user + system, kibibytes / 1024.0)),
+        _ => None,
+    };
+    Ok(Cost { seconds, used })
+}
+
+impl Cost {
+    fn time(&self) -> f64 {
+        self.used.map_or(self.seconds, |(processor, _)| processor)
+    }
 }
 
 impl std::fmt::Display for Cost {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{:.3} s", self.seconds)?;
-        self.mebibytes.map_or(Ok(()), |size| write!(formatter, ", {size:.0} MiB"))
+        write!(formatter, "{:.2} s", self.time())?;
+        self.used.map_or(Ok(()), |(_, size)| write!(formatter, ", {size:.0} MiB"))
     }
 }

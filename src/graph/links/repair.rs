@@ -17,7 +17,7 @@ pub struct Repair {
     pub names_skill: bool,
 }
 
-/// With more namesakes than this, only a skill's name can single one out.
+/// Among more namesakes than this, one that fits does so by chance.
 const MOST_NAMESAKES: usize = 200;
 
 impl Repair {
@@ -157,7 +157,10 @@ fn in_named_skill(graph: &Graph, file: &File, parts: &[&str]) -> Option<String> 
         if is_plain_word && (index == 0 || parts[index - 1] != "skills") {
             return None;
         }
-        let mut skills: Vec<&Skill> = library.skills_named(part).collect();
+        let mut skills: Vec<&Skill> = library.skills_named(part).take(MOST_NAMESAKES + 1).collect();
+        if skills.len() > MOST_NAMESAKES {
+            return None;
+        }
         if skills.is_empty() {
             skills = graph.renumbered(part).collect();
         }

@@ -1,7 +1,9 @@
 //! Skills whose switches shut out the one who is meant to invoke them.
 
+use aho_corasick::AhoCorasick;
 use memchr::memmem;
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::client::Client;
 use crate::client::shape::{is_on, is_switch};
@@ -28,7 +30,7 @@ pub fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     if closed.is_empty() {
         return;
     }
-    findings.extend(closed.iter().filter_map(|skill| closed_to_all(library, skill)));
+    findings.extend(closed_to_all(library, closed));
     let callers = library.files.par_iter().filter(|file| {
         file.client == Client::Claude && file.is_current_markdown() && file.kind != Kind::Document
     });
@@ -44,20 +46,44 @@ fn switch(library: &Library, skill: &Skill) -> Option<Location> {
     Some(file.at(key_of(root, CLOSES)?.span.clone()))
 }
 
-fn closed_to_all(library: &Library, skill: &Skill) -> Option<Finding> {
-    let value = library.file(skill.file).doc.field("user-invocable");
-    value.filter(|value| is_switch(value) && !is_on(value))?;
-    // Other skills may still read it as a page.
-    let ways = [format!("{}/", skill.id), format!("/{}", skill.id)];
-    let is_read = library.files.iter().any(|file| {
-        let is_other = file.kind != Kind::Document
-            && library.skill_of(file).is_none_or(|it| it.file != skill.file);
-        is_other && file.is_current_markdown() && ways.iter().any(|way| file.doc.text.contains(way))
+fn closed_to_all(library: &Library, mut skills: Vec<&Skill>) -> Vec<Finding> {
+    skills.retain(|skill| {
+        let value = library.file(skill.file).doc.field("user-invocable");
+        value.is_some_and(|value| is_switch(value) && !is_on(value))
     });
-    let severity = if is_read { Severity::Info } else { Severity::Warning };
-    let message = format!("neither the user nor the model can invoke `{}`", skill.id);
-    let finding = Finding::new(severity, switch(library, skill)?, message);
-    Some(finding.help(format!("Remove `{CLOSES}` or `user-invocable`.")))
+    // Other skills may still read it as a page.
+    let readers = readers(library, &skills);
+    let report = |skill: &Skill| {
+        let own = library.file(skill.file).skill;
+        let is_read = readers.get(&*skill.id).is_some_and(|all| all.iter().any(|it| *it != own));
+        let severity = if is_read { Severity::Info } else { Severity::Warning };
+        let message = format!("neither the user nor the model can invoke `{}`", skill.id);
+        let finding = Finding::new(severity, switch(library, skill)?, message);
+        Some(finding.help(format!("Remove `{CLOSES}` or `user-invocable`.")))
+    };
+    skills.into_iter().filter_map(report).collect()
+}
+
+/// For the folder's name of each of `skills`, the skills of the files that have it in a path.
+fn readers<'a>(
+    library: &'a Library,
+    skills: &[&Skill],
+) -> FxHashMap<&'a str, FxHashSet<Option<usize>>> {
+    let ids: FxHashSet<&str> = skills.iter().map(|skill| &*skill.id).collect();
+    let mut readers: FxHashMap<&str, FxHashSet<_>> = FxHashMap::default();
+    let Some(search) = (!ids.is_empty()).then(|| AhoCorasick::new(ids).ok()).flatten() else {
+        return readers;
+    };
+    let files = library.files.iter().filter(|file| file.kind != Kind::Document);
+    for file in files.filter(|file| file.is_current_markdown()) {
+        let text = &file.doc.text;
+        for found in search.find_overlapping_iter(text).filter(|found| !found.is_empty()) {
+            if text[..found.start()].ends_with('/') || text[found.end()..].starts_with('/') {
+                readers.entry(&text[found.range()]).or_default().insert(file.skill);
+            }
+        }
+    }
+    readers
 }
 
 /// The skills that an agent's `skills` names in vain.

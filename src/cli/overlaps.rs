@@ -1,7 +1,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::shared::{self, LibraryArg, Outcome};
+use super::shared::{self, Format, LibraryArg, Outcome};
 use crate::commands::overlaps::{self, Evidence, Overlap};
 use crate::error::Result;
 use crate::wording::{list, thousands};
@@ -14,12 +14,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     library: LibraryArg,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::shared::{self, LibraryArg, Outcome};
+use super::shared::{self, Format, LibraryArg, Outcome};
 use crate::commands::refs::{self, Definition, Place, Refs};
 use crate::error::Result;
 use crate::graph::Graph;
@@ -22,12 +22,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     library: LibraryArg,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 #[derive(Serialize)]

@@ -1,7 +1,7 @@
 use serde_json::{Map, json};
 
-use super::migrate::{Format, finish};
-use super::shared::{LibraryArg, Outcome};
+use super::migrate::finish;
+use super::shared::{Format, LibraryArg, Outcome};
 use crate::error::Result;
 use crate::refactor;
 use crate::wording::list;

@@ -28,6 +28,12 @@ impl Outcome {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
 #[derive(clap::Args)]
 pub struct LibraryArg {
     /// The library, or any folder in it

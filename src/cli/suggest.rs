@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::shared::{self, LibraryArg, Outcome};
+use super::shared::{self, Format, LibraryArg, Outcome};
 use crate::commands::suggest::trial::{Miss, Trial};
 use crate::commands::suggest::{Answer, Examples, Progress, Router, Standing, classic};
 use crate::error::Result;
@@ -41,12 +41,6 @@ enum Scoring {
     Ranked,
     /// By the registry's exact keywords and patterns, as the sf-skills hook did
     Classic,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {

@@ -28,6 +28,9 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
     let mut taken = FxHashMap::default();
     for (skill, namespace, name) in folders.chain(aliases) {
         let first = *taken.entry((namespace, composed(name))).or_insert(skill);
+        if first.file == skill.file {
+            continue;
+        }
         // A skill that is published from `skills/` may have its source beside that folder.
         let symbol = |skill: &Skill| library.symbol_of(library.file(skill.file));
         let is_mirror = symbol(first) == symbol(skill)
@@ -39,7 +42,7 @@ fn skills(library: &Library, findings: &mut Vec<Finding>) {
         let is_apart = namespace.0.is_none()
             && (first.id == skill.id && first.name != skill.name)
             && (is_grouped(first) && is_grouped(skill));
-        if first.file == skill.file || is_mirror || is_apart {
+        if is_mirror || is_apart {
             continue;
         }
         if name == skill.id && first.id != name && composed(&first.id) == composed(name) {

@@ -54,9 +54,9 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
         let message =
             format!("the marketplace does not offer `{}`, which is in `{folder}`", symbol.name);
         findings.push(
-                Finding::new(severity, file.at(key.inner_span()), message)
-                    .evidence(symbol.at.clone(), "the plugin")
-                    .help("Add an entry for it, or say in its description that it is deprecated or internal."),
-            );
+            Finding::new(severity, file.at(key.inner_span()), message)
+                .evidence(symbol.at.clone(), "the plugin")
+                .help("Add an entry for it, or say in its description that it is deprecated or internal."),
+        );
     }
 }

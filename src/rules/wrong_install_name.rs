@@ -84,7 +84,8 @@ impl<'a> Market<'a> {
 
     /// The marketplace that a page adds, if the first installs from it are of this one's plugins.
     fn source<'i>(&self, file: &File, installs: &'i [Install]) -> Option<&'i Span> {
-        let is_ours = |it: &Install| self.plugins.contains(&file.doc.slice(&it.plugin));
+        let is_ours =
+            |it: &Install| self.plugins.binary_search(&file.doc.slice(&it.plugin)).is_ok();
         let [first, second, ..] = installs else { return None };
         first
             .added

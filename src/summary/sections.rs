@@ -125,9 +125,7 @@ fn citation(doc: &Document, mark: Span) -> Option<Citation> {
         return None;
     }
     let link_around = |offset: usize| {
-        let next =
-            markdown.links.get(markdown.links.partition_point(|link| link.target.start < offset));
-        let link = next.filter(|link| link.label.contains(&offset))?;
+        let link = markdown.link_around(&(offset..offset))?;
         Some(Written { span: link.target.clone(), form: Form::Link, in_code_block: false })
     };
     let owner = match english::whose(doc, &(span.start.min(mark.start)..span.end.max(mark.end)))? {

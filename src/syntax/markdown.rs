@@ -130,6 +130,12 @@ impl Markdown {
         containing(&self.links, offset, |link| &link.target)
     }
 
+    /// The link in whose label `span` starts, if its destination comes after `span`.
+    pub fn link_around(&self, span: &Span) -> Option<&Link> {
+        let next = self.links.partition_point(|link| link.target.start < span.end);
+        self.links.get(next).filter(|link| link.label.contains(&span.start))
+    }
+
     /// The heading whose own line holds `offset`.
     pub fn heading_at(&self, offset: usize) -> Option<&Heading> {
         containing(&self.headings, offset, |heading| &heading.span)

@@ -2,8 +2,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Format;
-use crate::cli::shared::LibraryArg;
+use crate::cli::shared::{Format, LibraryArg};
 use crate::refactor::{Request, Take};
 
 #[derive(clap::Args)]

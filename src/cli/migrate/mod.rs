@@ -4,9 +4,9 @@ mod output;
 use std::path::Path;
 
 pub use args::Args;
-pub(super) use output::{Format, finish};
+pub(super) use output::finish;
 
-use super::shared::{self, Outcome};
+use super::shared::{self, Format, Outcome};
 use crate::change::{ChangeSet, NewFile};
 use crate::error::{Error, Result};
 use crate::graph::Library;

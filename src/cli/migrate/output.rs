@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::cli::shared::{self, Outcome};
+use crate::cli::shared::{self, Format, Outcome};
 use crate::error::Result;
 use crate::paths;
 use crate::refactor::{Listed, Migration};
@@ -11,12 +11,6 @@ use crate::workspace::outer_root;
 
 /// A longer list of places that are left alone gives only their lines.
 const MOST_IN_FULL: usize = 60;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
 
 /// `more` is what the command has to add, as lines and as fields.
 pub fn finish(

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::table::Table;
 use super::{Stats, map};
-use crate::generated::catalog::escape::printable;
+use crate::generated::catalog::escape::html_text;
 use crate::wording::thousands;
 
 const STYLE: &str = include_str!("../../../templates/stats/page.css");
@@ -12,7 +12,7 @@ const STYLE: &str = include_str!("../../../templates/stats/page.css");
 const MOST_UNFOLDED: usize = 3;
 
 pub fn html(stats: &Stats, title: &str) -> String {
-    let title = format!("What {} costs", escaped(title));
+    let title = format!("What {} costs", html_text(title));
     let mut page = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -22,7 +22,7 @@ pub fn html(stats: &Stats, title: &str) -> String {
     page.extend(stats.warnings().iter().map(|text| format!("<p class=\"notice\">{text}</p>\n")));
     let _ = writeln!(page, "<p class=\"about\">{}</p>", stats.legend().join(" "));
     if let Some(change) = &stats.since {
-        let heading = format!("Since {}", escaped(&change.revision));
+        let heading = format!("Since {}", html_text(&change.revision));
         page += &section(&heading, &stats.table_of_changes(change), &|_| Default::default());
     }
     let _ = write!(page, "<h2>Which uses which</h2>\n{}", map::figure(stats));
@@ -57,7 +57,7 @@ fn parts(stats: &Stats) -> String {
     table.header.extend(["Uses", "Used by"]);
     let links = |ids: &[usize]| {
         let link =
-            |id: &usize| format!("<a href=\"#p{id}\">{}</a>", escaped(&stats.parts[*id].name));
+            |id: &usize| format!("<a href=\"#p{id}\">{}</a>", html_text(&stats.parts[*id].name));
         let links = ids.iter().map(link).collect::<Vec<_>>().join(" ");
         match ids.len() {
             ..=MOST_UNFOLDED => format!("<td>{links}</td>"),
@@ -77,7 +77,7 @@ fn parts(stats: &Stats) -> String {
 fn section(heading: &str, table: &Table, more: &dyn Fn(usize) -> (String, String)) -> String {
     let cell = |tag: &str, column: usize, text: &str| {
         let class = if column < table.figures { " class=\"figure\"" } else { "" };
-        format!("<{tag}{class}>{}</{tag}>", escaped(text))
+        format!("<{tag}{class}>{}</{tag}>", html_text(text))
     };
     let header: String = table.header.iter().zip(0..).map(|(it, at)| cell("th", at, it)).collect();
     let mut rows = String::new();
@@ -90,9 +90,4 @@ fn section(heading: &str, table: &Table, more: &dyn Fn(usize) -> (String, String
         "<h2>{heading}</h2>\n<div class=\"table\"><table>\n<thead><tr>{header}</tr></thead>\n\
          <tbody>\n{rows}</tbody>\n</table></div>\n"
     )
-}
-
-/// For text between tags. No attribute holds a library's words.
-pub(super) fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use indexmap::IndexSet;
 
-use super::html::escaped;
 use super::{Part, Stats};
+use crate::generated::catalog::escape::html_text;
 use crate::wording::thousands;
 
 /// With more names than this, they are too small to read on a screen.
@@ -85,7 +85,7 @@ impl<'a> Ring<'a> {
                 "<a href=\"#p{id}\"><title>{}: {} tokens listed, {} on use</title>{}\
                  <g transform=\"rotate({:.2}) translate({:.0})\"><rect x=\"-8\" y=\"-7.5\" \
                  width=\"{:.0}\" height=\"15\"/><circle class=\"c{}\" r=\"{:.1}\"/></g></a>",
-                escaped(&part.label()),
+                html_text(&part.label()),
                 thousands(part.tokens.listed),
                 thousands(part.tokens.loaded),
                 self.highlight(id),
@@ -129,7 +129,7 @@ impl<'a> Ring<'a> {
             "<text id=\"n{id}\" dy=\"4\" stroke=\"none\" transform=\"rotate({:.2}) translate({:.0}){turn}\">{}</text>\n",
             angle.to_degrees(),
             self.radius + 11.0,
-            escaped(&shortened(&self.stats.parts[id]))
+            html_text(&shortened(&self.stats.parts[id]))
         )
     }
 

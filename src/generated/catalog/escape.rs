@@ -1,4 +1,4 @@
-//! Makes any text safe to put into Markdown or Mermaid.
+//! Makes any text safe to put into Markdown, HTML or Mermaid.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -72,4 +72,9 @@ fn literal(text: &str) -> String {
         escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
     }
     escaped
+}
+
+/// For text between HTML tags, and not for an attribute.
+pub fn html_text(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -101,9 +101,10 @@ fn is_deep(graph: &Graph, file: &File, path: &str) -> bool {
     let (library, folder) = (graph.library, paths::parent(path));
     let is_there = library.listing.get(folder) == Some(Entry::Folder);
     let in_plugin = || library.plugin_of(path).is_some_and(|plugin| !plugin.folder.is_empty());
-    is_there && !path.starts_with('.')
- // A skill's `sales/plan.md` is its output, even if a plugin is called `sales`.
- && (file.kind == Kind::Document || folder.contains('/'))
+    is_there
+        && !path.starts_with('.')
+        // A skill's `sales/plan.md` is its output, even if a plugin is called `sales`.
+        && (file.kind == Kind::Document || folder.contains('/'))
         && (in_plugin()
             || library.skill_holding(path).is_some()
             || file.kind == Kind::Document && folder.contains('/') && path.ends_with(".md"))
@@ -309,9 +310,7 @@ fn is_lost_sibling(graph: &Graph, file: &File, name: &str) -> bool {
 
 /// Whether it is the text of a link, whose destination is what counts.
 fn is_label(file: &File, link: &LinkMention) -> bool {
-    let links = &file.doc.markdown().links;
-    let next = links.get(links.partition_point(|other| other.target.start < link.span.end));
-    next.is_some_and(|next| next.label.contains(&link.span.start))
+    file.doc.markdown().link_around(&link.span).is_some()
 }
 
 /// Whether it stands in a block of configuration or of a program, which is a sample to copy.

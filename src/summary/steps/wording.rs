@@ -87,10 +87,8 @@ fn name(doc: &Document, token: Token) -> Span {
 }
 
 fn link_around(doc: &Document, offset: usize) -> Option<Span> {
-    let links = &doc.markdown().links;
-    let next = links.get(links.partition_point(|link| link.target.start <= offset))?;
-    let is_page = !doc.slice(&next.target).starts_with('#');
-    (next.label.contains(&offset) && is_page).then(|| next.target.clone())
+    let link = doc.markdown().link_around(&(offset..offset + 1))?;
+    (!doc.slice(&link.target).starts_with('#')).then(|| link.target.clone())
 }
 
 fn span(tokens: &[Token]) -> Option<Span> {

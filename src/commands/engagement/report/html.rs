@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, Cell, Table};
 use super::{DRAFT_NOTICE, Part, Report};
-use crate::generated::catalog::escape::printable;
+use crate::generated::catalog::escape::{html_text, printable};
 
 const STYLE: &str = include_str!("../../../../templates/reports/page.css");
 /// A cell up to this long is an id, a date or a word, and is not broken.
@@ -10,8 +10,9 @@ const SHORT: usize = 11;
 
 impl Report {
     pub fn html(&self) -> String {
-        let title = escaped(&format!("{}: {}", self.client, self.title));
-        let about = self.about.iter().map(|it| format!("<p class=\"about\">{}</p>\n", escaped(it)));
+        let title = html_text(&format!("{}: {}", self.client, self.title));
+        let about =
+            self.about.iter().map(|it| format!("<p class=\"about\">{}</p>\n", html_text(it)));
         let notice = format!("<p class=\"notice\"><strong>Draft.</strong> {DRAFT_NOTICE}</p>\n");
         let (notice, mark) = if self.draft { (&*notice, "DRAFT") } else { ("", "") };
         let basis = format!("<footer>\n<h2>Basis</h2>\n{}\n</footer>\n", list(&self.basis));
@@ -24,8 +25,8 @@ impl Report {
              </style>\n</head>\n<body>\n<header>\n<p class=\"byline\">{byline}</p>\n<h1>{heading}</h1>\n\
              {about}</header>\n{notice}{parts}{basis}</body>\n</html>\n",
             running = in_css(&format!("{} · {}", self.client, self.title)),
-            byline = escaped(&self.byline()),
-            heading = escaped(&self.title),
+            byline = html_text(&self.byline()),
+            heading = html_text(&self.title),
             about = about.collect::<String>(),
             parts = self.parts.iter().map(part).collect::<String>(),
             basis = if self.basis.is_empty() { "" } else { &basis },
@@ -36,16 +37,16 @@ impl Report {
 fn part(part: &Part) -> String {
     let mark = if part.draft { " <span class=\"draft\">Draft</span>" } else { "" };
     let blocks: String = part.blocks.iter().map(|it| block(it) + "\n").collect();
-    format!("<section>\n<h2>{}{mark}</h2>\n{blocks}</section>\n", escaped(&part.title))
+    format!("<section>\n<h2>{}{mark}</h2>\n{blocks}</section>\n", html_text(&part.title))
 }
 
 fn block(block: &Block) -> String {
     let fact = |(label, cell): &(String, Cell)| {
-        format!("<tr><th scope=\"row\">{}</th><td>{}</td></tr>\n", escaped(label), content(cell))
+        format!("<tr><th scope=\"row\">{}</th><td>{}</td></tr>\n", html_text(label), content(cell))
     };
     match block {
-        Block::Heading(text) => format!("<h3>{}</h3>", escaped(text)),
-        Block::Text(text) => format!("<p>{}</p>", escaped(text)),
+        Block::Heading(text) => format!("<h3>{}</h3>", html_text(text)),
+        Block::Text(text) => format!("<p>{}</p>", html_text(text)),
         Block::List(items) => list(items),
         Block::Facts(facts) => {
             format!(
@@ -82,7 +83,7 @@ fn table(table: &Table) -> String {
     };
     let titles = table.header.iter().zip(&classes);
     let header: String = titles
-        .map(|(title, class)| format!("<th scope=\"col\"{class}>{}</th>", escaped(title)))
+        .map(|(title, class)| format!("<th scope=\"col\"{class}>{}</th>", html_text(title)))
         .collect();
     // A total in `tfoot` would be printed at the foot of every page.
     let total = table.total.iter().map(|cells| row(cells, " class=\"total\""));
@@ -93,18 +94,14 @@ fn table(table: &Table) -> String {
 }
 
 fn content(cell: &Cell) -> String {
-    if cell.lines.len() > 1 { list(&cell.lines) } else { escaped(&cell.lines.concat()) }
+    if cell.lines.len() > 1 { list(&cell.lines) } else { html_text(&cell.lines.concat()) }
 }
 
 fn list(items: &[String]) -> String {
     format!(
         "<ul>{}</ul>",
-        items.iter().map(|it| format!("<li>{}</li>", escaped(it))).collect::<String>()
+        items.iter().map(|it| format!("<li>{}</li>", html_text(it))).collect::<String>()
     )
-}
-
-fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// For a quoted string in the style sheet.

@@ -78,10 +78,11 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
         || after.starts_with(['-', '_']) && !after.starts_with("--") && !after.starts_with("->")
         || word.contains(char::is_uppercase);
     // "name-of-the-skill", in any language, unless the library's own names end so.
-    let ending = format!("-{}", dead.kind.word());
-    let is_blank = name.form == Form::Key
-        && word.ends_with(&ending)
-        && !graph.library.symbols.iter().take(500).any(|it| it.name.ends_with(&ending));
+    let is_blank = name.form == Form::Key && {
+        let ending = format!("-{}", dead.kind.word());
+        word.ends_with(&ending)
+            && !graph.library.symbols.iter().take(500).any(|it| it.name.ends_with(&ending))
+    };
     if is_pattern
         || is_blank
         || is_stand_in(word)
@@ -89,9 +90,7 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
     {
         return Some("it stands for any name");
     }
-    let links = &doc.markdown().links;
-    let link = links.get(links.partition_point(|link| link.target.start < name.span.end));
-    if name.form == Form::Bare && link.is_some_and(|link| link.label.contains(&name.span.start)) {
+    if name.form == Form::Bare && doc.markdown().link_around(&name.span).is_some() {
         return Some("the link shows what is meant");
     }
     if name.form == Form::Bare && name.expects.is_some() && graph.likeness().ends_a_name(word) {
@@ -101,18 +100,6 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
         let sentence = doc.sentence_at(prefix.start);
         let mut near =
             sentence.before(prefix).iter().rev().take(3).chain(sentence.after(&name.span).first());
-        let is_marker = doc.text[..prefix.start].trim_end_matches([' ', '/']).ends_with("<!--")
-            || ["// ", "/* ", "<", "</"]
-                .iter()
-                .any(|comment| doc.text[..prefix.start].ends_with(comment))
-            || after
-                .strip_prefix([':', '.'])
-                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        // A package's coordinates: `org.example.studio:kiln`.
-        let is_marker = is_marker
-            || doc.text[..prefix.start]
-                .strip_suffix('.')
-                .is_some_and(|rest| rest.ends_with(char::is_alphanumeric));
         let is_other =
             name.expects.is_none() && !name.is_slashed && near.any(|it| it.is_any(IDENTIFIERS));
         let home = part.scope.plugin(doc.slice(prefix)).filter(|_| dead.sign == Sign::Form);
@@ -133,7 +120,8 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
         if is_served && name.is_slashed && name.expects == Some(Noun::Command) {
             return Some("the plugin's server may offer it");
         }
-        return (is_marker || is_other).then_some("it is a marker or an identifier");
+        return (is_marker(&doc.text[..prefix.start], after) || is_other)
+            .then_some("it is a marker or an identifier");
     }
     if client::is_built_in_command(word) || client::is_built_in_agent(word) || client::is_key(word)
     {
@@ -159,4 +147,15 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
     let has_kind =
         dead.kind != Noun::Agent || graph.library.symbols.iter().any(|it| it.kind == Noun::Agent);
     (!has_kind).then_some("the library has no agents, so it is someone else's")
+}
+
+/// Whether the text around a prefixed name makes it a comment's marker, a tag, or part of a
+/// package's coordinates, as in `org.example.studio:kiln`.
+fn is_marker(before: &str, after: &str) -> bool {
+    before.trim_end_matches([' ', '/']).ends_with("<!--")
+        || ["// ", "/* ", "<", "</"].iter().any(|comment| before.ends_with(comment))
+        || before.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphanumeric))
+        || after
+            .strip_prefix([':', '.'])
+            .is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
 }

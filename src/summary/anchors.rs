@@ -1,5 +1,6 @@
 //! The places in a document that a link's `#anchor` can name.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use pulldown_cmark::{BrokenLink, Event, Options, Parser};
@@ -16,7 +17,7 @@ pattern!(
 );
 
 pub struct Anchors {
-    loose: FxHashSet<String>,
+    loose: BTreeSet<String>,
     /// Only a dead anchor needs these.
     by_words: OnceLock<FxHashMap<String, Vec<(String, Span)>>>,
 }
@@ -34,6 +35,13 @@ impl Anchors {
 
     pub fn has(&self, anchor: &str) -> bool {
         self.loose.contains(&loose(anchor))
+    }
+
+    /// Whether an anchor other than `except` starts as `anchor` does and goes on.
+    pub fn has_longer(&self, anchor: &str, except: &str) -> bool {
+        let (start, except) = (loose(anchor), loose(except));
+        let mut longer = self.loose.range(start.clone()..).take_while(|it| it.starts_with(&start));
+        longer.any(|it| *it != except)
     }
 
     /// The anchors with the same letters as `anchor`, each with the text that gives it.

@@ -60,6 +60,8 @@ impl<'a> Graph<'a> {
             }
             _ => None,
         };
+        // The heading may as well have kept its number and gained words.
+        let renumbered = renumbered.filter(|only| !anchors.has_longer(wanted, &only.0));
         let is_sure = match page.get_or_init(|| self.linking_page(file)) {
             Page::Record => english::is_release_log(crate::paths::name(&file.path)),
             page => matches!(page, Page::Current | Page::Generated),

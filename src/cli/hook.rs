@@ -38,10 +38,14 @@ enum Moment {
 
 /// Whatever goes wrong goes to standard error, which the client shows only when debugging.
 pub fn run() {
+    std::panic::set_hook(Box::new(|fault| {
+        shared::note(format_args!("caf-lint hook: {fault}"));
+        std::process::exit(0);
+    }));
     match Args::try_parse_from(std::env::args_os().skip(1)) {
         Err(usage) => drop(usage.print()),
         Ok(args) => {
-            if let Ok(Err(error)) = std::panic::catch_unwind(|| answer(args)) {
+            if let Err(error) = answer(args) {
                 shared::note(format_args!("caf-lint hook: {error}"));
             }
         }

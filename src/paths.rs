@@ -14,9 +14,8 @@ pub fn name(path: &str) -> &str {
     &path[last_slash(path).map_or(0, |slash| slash + 1)..]
 }
 
-/// Paths are short, so a plain loop is faster than a general search.
 fn last_slash(path: &str) -> Option<usize> {
-    path.bytes().rposition(|byte| byte == b'/')
+    memchr::memrchr(b'/', path.as_bytes())
 }
 
 /// The folders above `path`, nearest first, ending with the root.
@@ -33,7 +32,7 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 /// Resolves `relative` from `folder` without the disk. `None` if it climbs out of the root.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut path = String::with_capacity(folder.len() + relative.len() + 1);
-    for part in folder.split(['/']).chain(relative.split(['/'])) {
+    for part in names(folder).chain(names(relative)) {
         match part {
             "" | "." => {}
             ".." if path.is_empty() => return None,
@@ -43,6 +42,16 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
         }
     }
     Some(path)
+}
+
+/// What stands between the slashes. Paths are short, so a plain loop is faster than a search.
+fn names(path: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    path.as_bytes().split(|byte| *byte == b'/').map(move |name| {
+        let span = start..start + name.len();
+        start = span.end + 1;
+        &path[span]
+    })
 }
 
 /// The way from `folder` to `target`, as a link would spell it.

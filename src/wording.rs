@@ -58,11 +58,13 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clo
 pub const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 
 /// Where `part`, which must be a slice of `whole`, starts.
+#[inline]
 pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// Whether `word` is one of `choices`, ignoring ASCII case.
+#[inline]
 pub fn is_any(word: &str, choices: &[&str]) -> bool {
     choices.iter().any(|choice| word.eq_ignore_ascii_case(choice))
 }
@@ -74,7 +76,7 @@ pub fn has_any(text: &str, choices: &[&str]) -> bool {
 
 /// The words of `text` in lower case, joined by hyphens.
 pub fn slug(text: &str) -> String {
-    words(&composed(text)).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
+    words(&composed(text)).map(|(_, word)| word).collect::<Vec<_>>().join("-").to_lowercase()
 }
 
 /// `text` with each accent joined to its letter, as keyboards write it. macOS may store the two apart.

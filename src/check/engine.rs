@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -18,6 +19,9 @@ const TOKEN_RULES: &[&str] = &[
     "stale-count", "step-drift",
 ];
 
+/// How many bytes of text each thread checks before their structure is freed.
+const BATCH: usize = 1 << 20;
+
 /// The findings in order of file and position, whatever the number of threads.
 pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
     check_graph(&Graph::new(library).with_gone(&selection.gone), selection)
@@ -25,15 +29,61 @@ pub fn check(library: &Library, selection: &Selection) -> Vec<Finding> {
 
 /// As [`check`], for a caller that has the graph already.
 pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
-    let library = graph.library;
+    conclude(graph, selection, in_files(graph, selection, &graph.library.files))
+}
+
+/// As [`check`], in less memory, for a library that will not be checked again. What was worked out
+/// for a file without findings is freed as the check moves on.
+pub fn check_once(library: &mut Library, selection: &Selection) -> Vec<Finding> {
+    let (mut known, mut findings) = (Graph::new(library).suspend(), Vec::new());
+    for batch in batches(&library.files) {
+        let graph = Graph::resume(library, known).with_gone(&selection.gone);
+        let found = in_files(&graph, selection, &library.files[batch.clone()]);
+        known = graph.suspend();
+        let faulty: FxHashSet<FileId> = (found.iter())
+            .filter(|finding| selection.show_info || finding.severity > Severity::Info)
+            .map(|finding| finding.at.file)
+            .collect();
+        // The rules of `--since` come last, and go over every file again.
+        let done = batch.map(FileId).filter(|_| selection.history.is_none());
+        for file in done.filter(|file| !faulty.contains(file)) {
+            library.release(file);
+            known.release(file);
+        }
+        findings.extend(found);
+    }
+    conclude(&Graph::resume(library, known).with_gone(&selection.gone), selection, findings)
+}
+
+/// Runs of files that part no skill, since its pages cite one another.
+fn batches(files: &[File]) -> Vec<Range<usize>> {
+    let (mut batches, mut start, mut size) = (Vec::new(), 0, 0);
+    for skill in files.chunk_by(|a, b| a.skill.is_some() && a.skill == b.skill) {
+        size += skill.iter().map(|file| file.doc.text.len()).sum::<usize>();
+        let end = skill[0].id.0 + skill.len();
+        if size >= BATCH * rayon::current_num_threads() || end == files.len() {
+            batches.push(start..end);
+            (start, size) = (end, 0);
+        }
+    }
+    batches
+}
+
+fn enabled(selection: &Selection) -> Vec<(&'static str, &'static Check)> {
     let historical = SINCE.iter().map(|(id, check)| (*id, check));
     let checks = historical.chain(RULES.iter().map(|rule| (rule.id, &rule.check)));
-    let checks: Vec<(&'static str, &Check)> =
-        checks.filter(|(id, _)| selection.is_enabled(id)).collect();
-    let needs_names = checks.iter().any(|(_, check)| matches!(check, Check::Names(_)));
+    checks.filter(|(id, _)| selection.is_enabled(id)).collect()
+}
+
+fn needs_names(checks: &[(&str, &Check)]) -> bool {
+    checks.iter().any(|(_, check)| matches!(check, Check::Names(_)))
+}
+
+fn in_files(graph: &Graph, selection: &Selection, files: &[File]) -> Vec<Finding> {
+    let (library, checks) = (graph.library, enabled(selection));
+    let needs_names = needs_names(&checks);
     let in_file = |file: &File| {
-        let passing = selection.is_last_check.then(|| file.passing());
-        let (file, mut findings) = (passing.as_ref().unwrap_or(file), Vec::new());
+        let mut findings = Vec::new();
         if needs_names && file.is_current_markdown() {
             library.summary(file).names(file);
         }
@@ -45,8 +95,19 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
             }
             selection.custom.check(library, file, &mut findings);
         }
-        findings
+        (file.id, findings)
     };
+    // The longest go first, so that no thread is left alone with one at the end.
+    let mut queue: Vec<&File> = files.iter().collect();
+    queue.sort_unstable_by_key(|file| Reverse(file.doc.text.len()));
+    let mut found: Vec<_> = queue.into_iter().par_bridge().map(in_file).collect();
+    found.sort_unstable_by_key(|(file, _)| *file);
+    found.into_iter().flat_map(|(_, findings)| findings).collect()
+}
+
+/// Adds the findings of the rules that judge the library as a whole, and settles them all.
+fn conclude(graph: &Graph, selection: &Selection, mut findings: Vec<Finding>) -> Vec<Finding> {
+    let (library, checks) = (graph.library, enabled(selection));
     let in_library = |(id, check): &(&'static str, &Check)| {
         let mut findings = Vec::new();
         match (check, &selection.history) {
@@ -67,11 +128,14 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
         }
         findings
     };
-    let mut findings: Vec<Finding> = library.files.par_iter().flat_map_iter(in_file).collect();
-    if needs_names {
-        graph.dead_names();
+    // No thread may wait for the dead names while they are being found, so their rules come after.
+    let is_apart = |check: &(_, &Check)| !matches!(check.1, Check::Names(_));
+    let apart = || checks.par_iter().with_max_len(1).map(|it| is_apart(it).then(|| in_library(it)));
+    let (apart, _): (Vec<_>, _) =
+        rayon::join(|| apart().collect(), || needs_names(&checks).then(|| graph.dead_names()));
+    for (check, found) in checks.iter().zip(apart) {
+        findings.extend(found.unwrap_or_else(|| in_library(check)));
     }
-    findings.par_extend(checks.par_iter().flat_map_iter(in_library));
     crate::rules::stale_catalog::drop_echoes(library, &mut findings);
     findings.iter_mut().for_each(|finding| safety::judge(graph, finding));
     findings = one_per_token(findings);

@@ -8,7 +8,7 @@ mod suppression;
 #[cfg(test)]
 pub mod testing;
 
-pub use engine::{check, check_graph};
+pub use engine::{check, check_graph, check_once};
 pub use fix::{Applied, fix};
 pub use selection::Selection;
 pub use suppression::ignoring;

@@ -23,8 +23,6 @@ pub struct Selection {
     with_root_documents: bool,
     /// Whether to show advice from every rule.
     pub show_info: bool,
-    /// Whether no other check of this library follows, so that parsed pages need not be kept.
-    pub is_last_check: bool,
     /// Present with `--since`.
     pub history: Option<Arc<History>>,
     /// Present with `--changed`.
@@ -87,7 +85,6 @@ impl Selection {
             scope: Vec::new(),
             with_root_documents: false,
             show_info: false,
-            is_last_check: false,
             history: None,
             branch: None,
             gone: Vec::new(),

@@ -133,8 +133,8 @@ pattern!(
     pub RANGE = r"(?i)(-1|[01]|zero|one)(?:\.0)?(?:\s*(?:-|–|—|\.\.+|,)\s*|[\s_>-]+(?:to|and)[\s_>-]+)(100|10|[13-7]|three|four|five|six|seven|ten)(?:\.0)?"
 );
 pattern!(
-    /// "0-1" and "0 to 1" alone, which is quicker to look for.
-    pub UNIT_SCALE = r"(?-u)0(?:\.0)?(?:\s*(?:-|\.\.+|,|(?u:–))\s*|[\s_>-]+(?:to|and)[\s_>-]+)1(?:\.0)?\.?(?u:[^0-9.]|$)"
+    /// A text that opens with "0-1" or "0 to 1".
+    pub UNIT_SCALE = r"(?-u)^0(?:\.0)?(?:\s*(?:-|\.\.+|,|(?u:–))\s*|[\s_>-]+(?:to|and)[\s_>-]+)1(?:\.0)?\.?(?u:[^0-9.]|$)"
 );
 pattern!(
     /// "out of 5", "/10", "five-point", with the top.

@@ -25,7 +25,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::summary::Cached;
-use crate::workspace::{File, Location};
+use crate::workspace::{File, FileId, Location};
 pub use certainty::Certainty;
 pub use symbols::*;
 
@@ -33,10 +33,19 @@ pub use symbols::*;
 /// Resolvers must not use the thread pool, since a worker may be waiting for their result.
 pub struct Graph<'a> {
     pub library: &'a Library,
-    files: Vec<Scanned>,
-    phase_index: OnceLock<phases::Index>,
     /// What history knows to be gone.
     pub gone: &'a [names::Tombstone],
+    known: Known,
+}
+
+/// All that a graph has worked out.
+#[derive(Default)]
+pub struct Known {
+    files: Vec<OnceLock<Box<Scanned>>>,
+    unknown_quantities: Vec<Cached<quantities::Quantity>>,
+    /// Spares parsing a released file again, only to find that its numbers count nothing.
+    has_counts: Vec<OnceLock<bool>>,
+    phase_index: OnceLock<phases::Index>,
     names: names::Index,
     link_index: links::Index,
     interfaces: scripts::Interfaces,
@@ -50,27 +59,41 @@ struct Scanned {
     phases: Cached<phases::PhaseMention>,
     phase_claims: Cached<phases::PhaseMention>,
     quantities: Cached<quantities::Quantity>,
-    unknown_quantities: Cached<quantities::Quantity>,
     names: Cached<names::Reference>,
     links: Cached<links::LinkMention>,
     claims: Cached<links::LinkMention>,
     steps: Cached<steps::StepReference>,
 }
 
+impl Known {
+    /// Frees the references of one file. They are resolved again if needed.
+    pub fn release(&mut self, file: FileId) {
+        self.files[file.0].take();
+    }
+}
+
 impl<'a> Graph<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self {
-            library,
-            files: library.files.iter().map(|_| Scanned::default()).collect(),
-            phase_index: OnceLock::new(),
-            gone: &[],
-            names: names::Index::default(),
-            link_index: links::Index::default(),
-            interfaces: scripts::Interfaces::default(),
-            groups: OnceLock::new(),
-            shift: OnceLock::new(),
-            stated_scales: OnceLock::new(),
+        fn empty<T>(library: &Library) -> Vec<OnceLock<T>> {
+            library.files.iter().map(|_| OnceLock::new()).collect()
         }
+        let (files, unknown_quantities, has_counts) =
+            (empty(library), empty(library), empty(library));
+        Self::resume(library, Known { files, unknown_quantities, has_counts, ..Known::default() })
+    }
+
+    /// Lets go of the library, so that parts of both can be freed.
+    pub fn suspend(self) -> Known {
+        self.known
+    }
+
+    /// `known` must be of this library.
+    pub fn resume(library: &'a Library, known: Known) -> Self {
+        Self { library, gone: &[], known }
+    }
+
+    fn scanned(&self, file: &File) -> &Scanned {
+        self.known.files[file.id.0].get_or_init(Box::default)
     }
 
     pub fn with_gone(self, gone: &'a [names::Tombstone]) -> Self {
@@ -78,29 +101,29 @@ impl<'a> Graph<'a> {
     }
 
     pub fn quantities(&self, file: &File) -> &[quantities::Quantity] {
-        self.files[file.id.0].quantities.get_or_init(|| quantities::resolve(self, file).into())
+        self.scanned(file).quantities.get_or_init(|| quantities::resolve(self, file).into())
     }
 
     /// The links of a Markdown file, and only those of its paths that could be the library's.
     pub fn claims(&self, file: &File) -> &[links::LinkMention] {
-        self.files[file.id.0].claims.get_or_init(|| links::scan_claims(self, file).into())
+        self.scanned(file).claims.get_or_init(|| links::scan_claims(self, file).into())
     }
 
     /// Every link and path, live or dead, in order.
     pub fn links(&self, file: &File) -> &[links::LinkMention] {
-        self.files[file.id.0].links.get_or_init(|| links::scan(self, file).into())
+        self.scanned(file).links.get_or_init(|| links::scan(self, file).into())
     }
 
     /// What an earlier renumbering added: configured, or inferred from the phase mentions.
     pub fn shift(&self) -> Option<&phases::Shift> {
-        self.shift.get_or_init(|| phases::shift(self)).as_ref()
+        self.known.shift.get_or_init(|| phases::shift(self)).as_ref()
     }
 
     pub fn groups(&self) -> &groups::Groups {
-        self.groups.get_or_init(|| groups::Groups::new(self.library))
+        self.known.groups.get_or_init(|| groups::Groups::new(self.library))
     }
 
     pub fn link_index(&self) -> &links::Index {
-        &self.link_index
+        &self.known.link_index
     }
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashMap;
 
 use super::{Graph, SkillNumber};
-use crate::english::quantities::{INHERENT, SCORE, SIGNED, UNIT_SCALE, USUAL, could_be_name};
+use crate::english::quantities::{INHERENT, SCORE, SIGNED, USUAL, could_be_name};
 use crate::summary::quantities::{self, Comparison, Figure, heads, scales};
 use crate::syntax::{Document, Span, Token, tokens};
 use crate::wording::pattern;
@@ -50,9 +50,9 @@ impl Quantity {
 
 pub(super) fn resolve(graph: &Graph, file: &File) -> Vec<Quantity> {
     let (doc, config) = (&*file.doc, &graph.library.config);
-    let summary = &graph.library.summary(file).quantities;
+    let summary = graph.library.summary(file).quantities();
     let all = (!config.quantities.is_empty()).then(|| quantities::numbers(doc));
-    let has_unit_scale = LazyCell::new(|| UNIT_SCALE.is_match(&doc.text));
+    let has_unit_scale = LazyCell::new(|| scales::may_state_unit(&doc.text));
     let mut found: Vec<Quantity> = Vec::new();
     for span in all.as_deref().unwrap_or_else(|| summary.decimals(doc)) {
         let Ok(value) = doc.slice(span).parse::<f64>() else { continue };
@@ -106,13 +106,25 @@ pub(super) fn resolve(graph: &Graph, file: &File) -> Vec<Quantity> {
 }
 
 impl Graph<'_> {
+    /// Whether it is worth asking for the quantities of `file` to find one off its scale.
+    pub fn may_be_off_scale(&self, file: &File) -> bool {
+        let doc = &*file.doc;
+        let has_unit_scale = LazyCell::new(|| scales::may_state_unit(&doc.text));
+        let is_suspect = |span: &Span| {
+            doc.slice(span).parse().is_ok_and(|it: f64| !(0.0..=1.0).contains(&it) && it < 10.0)
+                && (*has_unit_scale || is_near_known(doc, span))
+        };
+        !self.library.config.quantities.is_empty()
+            || self.library.summary(file).quantities().decimals(doc).iter().any(is_suspect)
+    }
+
     /// Where a document first puts each name on a scale from 0 to 1.
     pub fn stated_scales(&self) -> &FxHashMap<String, Location> {
-        self.stated_scales.get_or_init(|| {
+        self.known.stated_scales.get_or_init(|| {
             let mut stated = FxHashMap::default();
             let files = self.library.files.iter().filter(|file| file.is_current_markdown());
             for file in files.filter(|file| file.kind == Kind::Document) {
-                let scales = self.library.summary(file).quantities.scales(&file.doc);
+                let scales = self.library.summary(file).quantities().scales(&file.doc);
                 for scale in scales.iter().filter(|scale| scale.is_unit()) {
                     for name in &scale.names {
                         stated.entry(name.clone()).or_insert(file.at(scale.span.clone()));
@@ -126,7 +138,7 @@ impl Graph<'_> {
     /// The decimals of quantities that are not among [`Self::quantities`], as if each ran from 0 to 1.
     /// "Fit score of 0.7" is given twice, as a fit and as a score.
     pub fn unknown_quantities(&self, file: &File) -> &[Quantity] {
-        self.files[file.id.0].unknown_quantities.get_or_init(|| unknown(self, file).into())
+        self.known.unknown_quantities[file.id.0].get_or_init(|| unknown(self, file).into())
     }
 }
 
@@ -134,7 +146,7 @@ fn unknown(graph: &Graph, file: &File) -> Vec<Quantity> {
     // A word with a stated scale goes before a nearer one.
     let is_stated = |word: &str| graph.stated_scales().contains_key(&word.to_lowercase());
     let (doc, known) = (&*file.doc, graph.quantities(file));
-    let summary = &graph.library.summary(file).quantities;
+    let summary = graph.library.summary(file).quantities();
     let is_unknown =
         |span: &&Span| known.binary_search_by_key(&span.start, |it| it.span.start).is_err();
     let mut found = Vec::new();

@@ -53,7 +53,7 @@ impl Graph<'_> {
     }
 
     fn interface(&self, script: &str) -> Option<Arc<Interface>> {
-        if let Some(known) = self.interfaces.lock().ok()?.get(script) {
+        if let Some(known) = self.known.interfaces.lock().ok()?.get(script) {
             return known.clone();
         }
         let source = self.library.read(script).ok().filter(|bytes| bytes.len() <= LONGEST_SCRIPT);
@@ -64,7 +64,7 @@ impl Graph<'_> {
                 read.options.len() + in_commands.sum::<usize>() <= MOST_CHOICES
             })
             .map(Arc::new);
-        self.interfaces.lock().ok()?.insert(script.to_owned(), read.clone());
+        self.known.interfaces.lock().ok()?.insert(script.to_owned(), read.clone());
         read
     }
 }

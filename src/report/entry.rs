@@ -16,7 +16,7 @@ pub struct Entry {
     pub evidence: Vec<(Place, String)>,
     pub help: Option<String>,
     pub fix: Option<Repair>,
-    /// The same in a later run, even if lines have moved.
+    /// The same in a later run, even if lines have moved. Empty unless a format shows it.
     pub fingerprint: String,
 }
 

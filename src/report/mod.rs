@@ -59,6 +59,8 @@ pub enum Format {
 pub struct Report {
     /// Whether warnings fail the run.
     strict: bool,
+    /// Whether a format that it will be written in shows fingerprints, which take time to make.
+    has_fingerprints: bool,
     /// How many findings were left out because a baseline or the base branch has them.
     pub known: usize,
     /// The baseline's entries that no longer apply.
@@ -73,8 +75,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(strict: bool) -> Self {
-        Self { strict, ..Self::default() }
+    /// A report that will be written in `formats`.
+    pub fn new(strict: bool, mut formats: impl Iterator<Item = Format>) -> Self {
+        let has_fingerprints = formats.any(|it| matches!(it, Format::Sarif | Format::Junit));
+        Self { strict, has_fingerprints, ..Self::default() }
     }
 
     pub fn add(
@@ -93,15 +97,19 @@ impl Report {
         self.files += checked().count();
         let shown = |path: &str| paths::display(&library.root.join(path));
         self.fixed.extend(fixed.into_iter().map(|fix| Applied { path: shown(&fix.path), ..fix }));
-        let (places, identities) = (Places::new(library), identity::of(library, &findings));
-        for (finding, identity) in findings.into_iter().zip(identities) {
-            if !self.rules.contains_key(&identity.rule) {
-                self.rules.extend(
-                    About::rule(&identity.rule, library)
-                        .map(|about| (identity.rule.clone(), about)),
-                );
+        let identities = self.has_fingerprints.then(|| identity::of(library, &findings));
+        let mut fingerprints = identities.iter().flatten().map(Identity::fingerprint);
+        let places = Places::new(library);
+        for finding in findings {
+            if !self.rules.contains_key(&*finding.rule) {
+                let about = About::rule(&finding.rule, library);
+                self.rules.extend(about.map(|about| (finding.rule.to_string(), about)));
             }
-            self.entries.push(Entry::new(finding, identity.fingerprint(), &places));
+            self.entries.push(Entry::new(
+                finding,
+                fingerprints.next().unwrap_or_default(),
+                &places,
+            ));
         }
     }
 

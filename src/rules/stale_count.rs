@@ -33,9 +33,8 @@ fn is_checked(file: &File) -> bool {
 
 fn read(graph: &Graph, file: &File, _: &mut Vec<Finding>) {
     if is_checked(file) {
-        let summary = graph.library.summary(file);
-        summary.counts(file);
-        summary.tallies(file);
+        graph.counts(file);
+        graph.library.summary(file).tallies(file);
     }
 }
 

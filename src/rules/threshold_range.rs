@@ -32,12 +32,7 @@ fn in_file(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
     if graph.shift().is_some() {
         graph.unknown_quantities(file);
     }
-    let mut decimals = graph.library.summary(file).quantities.decimals(&file.doc).iter();
-    let is_suspect =
-        |text: &str| text.parse().is_ok_and(|it: f64| !(0.0..=1.0).contains(&it) && it < 10.0);
-    if graph.library.config.quantities.is_empty()
-        && !decimals.any(|span| is_suspect(file.doc.slice(span)))
-    {
+    if !graph.may_be_off_scale(file) {
         return;
     }
     let restored = |quantity: &Quantity| {

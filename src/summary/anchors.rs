@@ -17,31 +17,40 @@ pattern!(
 );
 
 pub struct Anchors {
-    loose: BTreeSet<String>,
+    /// Those of the headings without markup, which most links lead to.
+    plain: FxHashSet<String>,
+    all: OnceLock<BTreeSet<String>>,
     /// Only a dead anchor needs these.
     by_words: OnceLock<FxHashMap<String, Vec<(String, Span)>>>,
 }
 
 impl Anchors {
     pub(super) fn of(doc: &Document) -> Self {
-        let spelt = anchors(doc).into_iter().map(|(anchor, _)| loose(&anchor));
-        let mut found = Self { loose: spelt.collect(), by_words: OnceLock::new() };
-        // A heading that a stray fence swallowed is still there; the fence is what is wrong.
-        let lines =
-            doc.markdown().code_blocks.iter().flat_map(|block| doc.slice(&block.content).lines());
-        found.loose.extend(lines.filter(|line| line.starts_with("##")).map(loose));
-        found
+        let titles = doc.markdown().headings.iter().map(|heading| doc.slice(&heading.text));
+        let plain = titles.filter(|title| !has_markup(title)).map(loose).collect();
+        Self { plain, all: OnceLock::new(), by_words: OnceLock::new() }
     }
 
-    pub fn has(&self, anchor: &str) -> bool {
-        self.loose.contains(&loose(anchor))
+    fn all(&self, doc: &Document) -> &BTreeSet<String> {
+        self.all.get_or_init(|| {
+            let spelt = anchors(doc).into_iter().map(|(anchor, _)| loose(&anchor));
+            // A heading that a stray fence swallowed is still there; the fence is what is wrong.
+            let blocks = doc.markdown().code_blocks.iter();
+            let lines = blocks.flat_map(|block| doc.slice(&block.content).lines());
+            spelt.chain(lines.filter(|line| line.starts_with("##")).map(loose)).collect()
+        })
+    }
+
+    pub fn has(&self, doc: &Document, anchor: &str) -> bool {
+        let anchor = loose(anchor);
+        self.plain.contains(&anchor) || self.all(doc).contains(&anchor)
     }
 
     /// Whether an anchor other than `except` starts as `anchor` does and goes on.
-    pub fn has_longer(&self, anchor: &str, except: &str) -> bool {
+    pub fn has_longer(&self, doc: &Document, anchor: &str, except: &str) -> bool {
         let (start, except) = (loose(anchor), loose(except));
-        let mut longer = self.loose.range(start.clone()..).take_while(|it| it.starts_with(&start));
-        longer.any(|it| *it != except)
+        let later = self.all(doc).range(start.clone()..);
+        later.take_while(|it| it.starts_with(&start)).any(|it| *it != except)
     }
 
     /// The anchors with the same letters as `anchor`, each with the text that gives it.
@@ -60,8 +69,9 @@ impl Anchors {
 /// The letters and digits of an anchor. Renderers disagree about the rest.
 pub fn loose(anchor: &str) -> String {
     if anchor.is_ascii() {
-        let kept = anchor.chars().filter(char::is_ascii_alphanumeric);
-        return kept.map(|letter| letter.to_ascii_lowercase()).collect();
+        let mut kept = anchor.to_ascii_lowercase();
+        kept.retain(|letter| letter.is_ascii_alphanumeric());
+        return kept;
     }
     slug(anchor).replace(|c: char| !c.is_alphanumeric(), "")
 }
@@ -104,9 +114,13 @@ pub fn anchors(doc: &Document) -> Vec<(String, Span)> {
     found
 }
 
+fn has_markup(title: &str) -> bool {
+    title.contains(['[', '<', '&', '_', '\n'])
+}
+
 /// A heading without its markup. `defined` holds the labels of the document's link definitions.
 fn shown(title: &str, defined: &FxHashSet<String>) -> String {
-    if !title.contains(['[', '<', '&', '_', '\n']) {
+    if !has_markup(title) {
         return title.to_owned();
     }
     // As a heading again, so that a leading number does not open a list.

@@ -16,7 +16,9 @@ pub fn tangles(doc: &Document) -> Vec<Span> {
                 .is_some_and(|info| info.starts_with(char::is_alphabetic))
         };
         let content = doc.slice(&block.content);
-        let is_tangled = !fence.is_empty() && content.contains(fence) && content.lines().any(opens);
+        let is_tangled = !fence.is_empty()
+            && memchr::memchr(b'`', content.as_bytes()).is_some()
+            && content.lines().any(opens);
         match found.last_mut().filter(|_| is_open) {
             Some(tangle) => tangle.end = block.span.end,
             None if is_tangled => found.push(block.span.clone()),

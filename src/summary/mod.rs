@@ -32,25 +32,45 @@ use badges::badges;
 /// A list that is made when first asked for, and kept without room to grow.
 pub type Cached<T> = OnceLock<Box<[T]>>;
 
+/// What is compared across the library, and so kept.
 #[derive(Default)]
 pub struct Summary {
-    pub quantities: quantities::Quantities,
-    paths: Cached<paths::Written>,
-    anchors: OnceLock<Box<anchors::Anchors>>,
-    sections: OnceLock<Box<sections::Sections>>,
-    citations: Cached<sections::Citation>,
-    tangles: Cached<Span>,
-    passages: Cached<passages::Passage>,
-    phases: Cached<phases::Written>,
     pub values: values::Values,
-    steps: OnceLock<steps::Outline>,
+    passages: Cached<passages::Passage>,
     counts: Cached<counts::Count>,
     tallies: Cached<tallies::Tally>,
     installs: Cached<installs::Install>,
     names: Cached<names::Name>,
+    details: OnceLock<Box<Details>>,
+}
+
+/// What a check seldom needs once it is past the file's skill.
+#[derive(Default)]
+struct Details {
+    quantities: quantities::Quantities,
+    paths: Cached<paths::Written>,
+    anchors: OnceLock<anchors::Anchors>,
+    sections: OnceLock<sections::Sections>,
+    citations: Cached<sections::Citation>,
+    tangles: Cached<Span>,
+    phases: Cached<phases::Written>,
+    steps: OnceLock<steps::Outline>,
 }
 
 impl Summary {
+    /// Frees the details. They are made again if needed.
+    pub fn release(&mut self) {
+        self.details.take();
+    }
+
+    fn details(&self) -> &Details {
+        self.details.get_or_init(Box::default)
+    }
+
+    pub fn quantities(&self) -> &quantities::Quantities {
+        &self.details().quantities
+    }
+
     pub fn counts(&self, file: &File) -> &[counts::Count] {
         self.counts.get_or_init(|| counts::read(file).into())
     }
@@ -70,23 +90,23 @@ impl Summary {
     }
 
     pub fn paths(&self, file: &File) -> &[paths::Written] {
-        self.paths.get_or_init(|| paths::slashed(&file.doc).into())
+        self.details().paths.get_or_init(|| paths::slashed(&file.doc).into())
     }
 
     pub fn anchors(&self, file: &File) -> &anchors::Anchors {
-        self.anchors.get_or_init(|| anchors::Anchors::of(&file.doc).into())
+        self.details().anchors.get_or_init(|| anchors::Anchors::of(&file.doc))
     }
 
     pub fn sections(&self, file: &File) -> &sections::Sections {
-        self.sections.get_or_init(|| sections::Sections::of(&file.doc).into())
+        self.details().sections.get_or_init(|| sections::Sections::of(&file.doc))
     }
 
     pub fn citations(&self, file: &File) -> &[sections::Citation] {
-        self.citations.get_or_init(|| sections::citations(&file.doc).into())
+        self.details().citations.get_or_init(|| sections::citations(&file.doc).into())
     }
 
     pub fn tangles(&self, file: &File) -> &[Span] {
-        self.tangles.get_or_init(|| fences::tangles(&file.doc).into())
+        self.details().tangles.get_or_init(|| fences::tangles(&file.doc).into())
     }
 
     pub fn passages(&self, file: &File) -> &[passages::Passage] {
@@ -94,10 +114,10 @@ impl Summary {
     }
 
     pub fn phases(&self, file: &File) -> &[phases::Written] {
-        self.phases.get_or_init(|| phases::marked(&file.doc).into())
+        self.details().phases.get_or_init(|| phases::marked(&file.doc).into())
     }
 
     pub fn steps(&self, file: &File) -> &steps::Outline {
-        self.steps.get_or_init(|| steps::Outline::read(file))
+        self.details().steps.get_or_init(|| steps::Outline::read(file))
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use crate::syntax::{Document, Span};
+use crate::syntax::{Alphabet, Document, Span};
 use crate::wording::{offset_in, pattern};
 
 /// A destination with any anchor.
@@ -29,6 +29,8 @@ pub enum Form {
     Bare,
 }
 
+static PATH: Alphabet = Alphabet::with(b"/.-_~@+%#${}");
+
 pattern!(ATTRIBUTE = r#"(?i-u:\s(?:href|src)\s*=\s*)(?:"([^"\n]*)"|'([^'\n]*)'|([^ \r\n"'>]+))"#);
 
 impl Form {
@@ -43,7 +45,7 @@ impl Form {
 pub(super) fn slashed(doc: &Document) -> Vec<Written> {
     let spans = doc.markdown().code_spans.iter().map(|code| doc.slice(code));
     let pages = spans.filter(|code| code.ends_with(".md") && !code.contains('/'));
-    let pages = pages.filter(|code| code.chars().all(is_path_character));
+    let pages = pages.filter(|code| PATH.leading(code) == *code);
     with_links(doc, words(&doc.text, b'/').chain(pages))
 }
 
@@ -62,6 +64,9 @@ pub fn plain(text: &str) -> impl Iterator<Item = Written> {
 
 /// A destination as a browser gets it: without CommonMark's escapes and entities, or a URL's.
 pub fn decoded(written: &str) -> Cow<'_, str> {
+    if memchr::memchr3(b'%', b'\\', b'&', written.as_bytes()).is_none() {
+        return written.into();
+    }
     if !written.contains(['\\', '&']) {
         return percent_decode_str(written).decode_utf8_lossy();
     }
@@ -75,10 +80,9 @@ pub fn decoded(written: &str) -> Cow<'_, str> {
 
 /// The few letters after the last dot of a file's name.
 pub fn extension(path: &str) -> Option<&str> {
-    let (_, extension) = crate::paths::name(path).rsplit_once('.')?;
-    let is_word = extension.starts_with(|c: char| c.is_ascii_alphabetic())
-        && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    (is_word && extension.len() <= 8).then_some(extension)
+    let length = path.bytes().rev().take(8).take_while(u8::is_ascii_alphanumeric).count();
+    let (stem, extension) = path.split_at(path.len() - length);
+    (stem.ends_with('.') && extension.starts_with(char::is_alphabetic)).then_some(extension)
 }
 
 fn with_links<'a>(doc: &'a Document, paths: impl Iterator<Item = &'a str>) -> Vec<Written> {
@@ -118,8 +122,8 @@ fn words(text: &str, mark: u8) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             let hit = from + memchr::memchr2(b'/', mark, &text.as_bytes()[from..])?;
-            let start = from + text[from..hit].trim_end_matches(is_path_character).len();
-            from = text.len() - text[hit..].trim_start_matches(is_path_character).len();
+            let start = hit - PATH.trailing(&text[from..hit]).len();
+            from = hit + PATH.leading(&text[hit..]).len();
             if text[from..].starts_with("://")
                 || text[..start].ends_with(':') && text[start..].starts_with("//")
             {
@@ -136,13 +140,6 @@ fn words(text: &str, mark: u8) -> impl Iterator<Item = &str> {
             }
         }
     })
-}
-
-fn is_path_character(c: char) -> bool {
-    c.is_ascii_alphanumeric()
-        || matches!(c, '/' | '.' | '-' | '_' | '~' | '@' | '+' | '%' | '#' | '$' | '{' | '}')
-        // Scripts that are written without spaces would glue their sentence to the path.
-        || !c.is_ascii() && c.is_alphanumeric() && c < '\u{0e00}'
 }
 
 fn ends_address(c: char) -> bool {

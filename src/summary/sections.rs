@@ -37,14 +37,13 @@ pub struct Sections {
 }
 
 pattern!(NUMBER = r"(?-u)^[0-9]{1,2}(?:\.[0-9]{1,2})*\b");
-pattern!(LABEL = r"^[^\p{L}0-9]*(?:\p{L}+ )?([0-9]+(?:\.[0-9]+)*)");
 
 impl Citation {
     /// Whether it gives the very number or title of the line `heading`.
     pub fn is_of(&self, doc: &Document, heading: &str) -> bool {
         let key = doc.slice(&self.span);
         match self.is_number {
-            true => LABEL.captures(heading).is_some_and(|found| &found[1] == key),
+            true => label(heading) == Some(key),
             false => english::key_words(heading) == english::key_words(key),
         }
     }
@@ -61,7 +60,7 @@ impl Sections {
         let (mut section, mut level) = ("", 0);
         for line in doc.body().lines().map(str::trim_start) {
             let is_heading = line.starts_with('#');
-            let number = LABEL.captures(line).and_then(|at| at.get(1)).map(|at| at.as_str());
+            let number = label(line);
             if is_heading {
                 found.titles.push(english::key_words(line));
                 let depth = line.len() - line.trim_start_matches('#').len();
@@ -99,6 +98,16 @@ impl Sections {
             || self.titles.iter().any(is_alike)
             || text().matches(&format!(" {} ", wanted.join(" "))).nth(cited).is_some()
     }
+}
+
+/// The `4.2` of "## 4.2 Cooling" or "**Rule 4.2**".
+fn label(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches(|c: char| !c.is_alphabetic() && !c.is_ascii_digit());
+    let rest = line.trim_start_matches(char::is_alphabetic);
+    let rest = if rest.len() < line.len() { rest.strip_prefix(' ')? } else { rest };
+    let end = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());
+    let number = rest[..end].split("..").next()?.trim_end_matches('.');
+    number.starts_with(|c: char| c.is_ascii_digit()).then_some(number)
 }
 
 pub(super) fn citations(doc: &Document) -> Vec<Citation> {

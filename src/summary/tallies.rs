@@ -41,8 +41,9 @@ pub(super) fn read(doc: &Document) -> Vec<Tally> {
     });
     let leads = markdown.paragraphs.iter().map(|paragraph| &paragraph.span);
     let is_open = |lead: &Span| doc.slice(lead).trim_end_matches('*').ends_with(':');
-    let leads =
-        leads.filter(|lead| is_open(lead) || doc.text[lead.end..].trim_start().starts_with('|'));
+    let leads = leads.filter(|lead| {
+        is_open(lead) || doc.text.as_bytes()[lead.end..].trim_ascii_start().first() == Some(&b'|')
+    });
     let leads = leads.filter(|lead| has_number(lead)).filter_map(|lead| {
         let sentence = doc.sentence_at(doc.text.floor_char_boundary(lead.end - 1));
         let (number, noun) = announced(&sentence.tokens)?;

@@ -98,19 +98,7 @@ impl Markdown {
         }
         markdown.links.sort_by_key(|link| link.target.start);
         nest(&mut markdown.headings, text.len());
-        markdown.shrink();
         markdown
-    }
-
-    /// A document's lists may stay in memory for the whole run.
-    fn shrink(&mut self) {
-        self.headings.shrink_to_fit();
-        self.paragraphs.shrink_to_fit();
-        self.items.shrink_to_fit();
-        self.code_blocks.shrink_to_fit();
-        self.code_spans.shrink_to_fit();
-        self.links.shrink_to_fit();
-        self.tables.iter_mut().for_each(|table| table.rows.shrink_to_fit());
     }
 
     pub fn code_block_at(&self, offset: usize) -> Option<&CodeBlock> {
@@ -265,7 +253,8 @@ impl Builder<'_> {
                 self.cells.push(self.span_of(self.text[span].trim()));
             }
             TagEnd::TableHead | TagEnd::TableRow => {
-                let row = Row { span, cells: std::mem::take(&mut self.cells) };
+                let row = Row { span, cells: self.cells.clone() };
+                self.cells.clear();
                 match self.markdown.tables.last_mut() {
                     Some(table) if tag == TagEnd::TableHead => table.header = row,
                     Some(table) => table.rows.push(row),

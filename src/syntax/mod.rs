@@ -3,6 +3,7 @@
 //! The text is kept exactly as it was read, byte-order mark and line ends included, so that a
 //! range can be replaced without disturbing anything else.
 
+mod alphabet;
 mod block;
 mod bytes;
 mod fence;
@@ -19,8 +20,9 @@ mod tags;
 mod token;
 pub mod yaml;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
+pub use alphabet::Alphabet;
 pub use block::{Block, BlockKind};
 pub use bytes::triples;
 pub use fence::FenceLine;
@@ -42,26 +44,12 @@ pub type Span = std::ops::Range<usize>;
 /// A text whose structure is parsed when first asked for. Parsing always yields a document.
 #[derive(Debug, Default)]
 pub struct Document {
-    source: Arc<Source>,
-    markdown: OnceLock<Box<Markdown>>,
-    line_starts: OnceLock<Box<[usize]>>,
-}
-
-/// What a document shares with its [`Document::passing`] views.
-#[derive(Debug, Default)]
-pub struct Source {
     pub text: String,
     frontmatter: OnceLock<Frontmatter>,
+    markdown: OnceLock<Box<Markdown>>,
+    line_starts: OnceLock<Box<[usize]>>,
     json: OnceLock<Box<Result<Node, SyntaxError>>>,
     secrets: OnceLock<Option<Box<secrets::Secrets>>>,
-}
-
-impl std::ops::Deref for Document {
-    type Target = Source;
-
-    fn deref(&self) -> &Source {
-        &self.source
-    }
 }
 
 /// What kind of text an offset lies in.
@@ -76,27 +64,22 @@ pub enum Context {
 
 impl Document {
     pub fn new(text: impl Into<String>) -> Self {
-        Self::of(Arc::new(Source { text: text.into(), ..Source::default() }))
+        Self { text: text.into(), ..Self::default() }
     }
 
-    /// The same text, whose Markdown structure is freed with the view. That structure is as large as
-    /// the text, and a check reads most of it only once.
-    pub fn passing(self: &Arc<Self>) -> Arc<Self> {
-        match self.markdown.get() {
-            Some(_) => self.clone(),
-            None => Arc::new(Self::of(self.source.clone())),
-        }
+    /// Frees the structure of the body, which is as large as the text. It is parsed again if needed.
+    pub fn release(&mut self) {
+        self.markdown.take();
+        self.line_starts.take();
     }
 
-    fn of(source: Arc<Source>) -> Self {
-        Self { source, markdown: OnceLock::new(), line_starts: OnceLock::new() }
-    }
-
+    #[inline]
     pub fn slice(&self, span: &Span) -> &str {
         &self.text[span.clone()]
     }
 
     /// The range of `part`, which must be a slice of this document's text.
+    #[inline]
     pub fn span_of(&self, part: &str) -> Span {
         let start = crate::wording::offset_in(&self.text, part);
         start..start + part.len()
@@ -107,6 +90,7 @@ impl Document {
         self.text.len() - self.text.trim_start_matches('\u{feff}').len()
     }
 
+    #[inline]
     pub fn frontmatter(&self) -> &Frontmatter {
         self.frontmatter.get_or_init(|| Frontmatter::parse(&self.text, self.start()))
     }
@@ -121,6 +105,7 @@ impl Document {
         &self.text[self.frontmatter().body_start..]
     }
 
+    #[inline]
     pub fn markdown(&self) -> &Markdown {
         self.markdown
             .get_or_init(|| Markdown::parse(&self.text, self.frontmatter().body_start).into())

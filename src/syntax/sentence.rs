@@ -79,9 +79,12 @@ fn cut<'a>(text: &'a str, span: Span, block: &Block) -> Vec<Sentence<'a>> {
         found.push(Sentence { block: block.clone(), span: start..end, tokens: tokens.to_vec() });
     };
     for (index, pair) in all.windows(2).enumerate().filter(|_| is_prose) {
+        let gap = &text[pair[0].span().end..pair[1].start];
+        if !pair[0].is_mark() && gap == " " {
+            continue;
+        }
         depth += usize::from(pair[0].is_any(&["(", "“"]));
         depth = depth.saturating_sub(usize::from(pair[0].is_any(&[")", "”"])));
-        let gap = &text[pair[0].span().end..pair[1].start];
         // What follows the gap's last space or margin opens the next sentence.
         let opening = gap.trim_end_matches(|c: char| !c.is_whitespace() && c != '>').len();
         let next = pair[0].span().end + opening;

@@ -118,14 +118,19 @@ fn word(text: &str) -> (usize, TokenKind) {
     let is_spaceless = |c: char| c >= '\u{0e00}';
     let script = text.starts_with(is_spaceless);
     let is_part = |c: char| c.is_alphanumeric() && is_spaceless(c) == script;
-    let mut characters = text.char_indices().skip(1);
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let known = text.ceil_char_boundary(plain.max(1));
+    let mut characters = text[known..].char_indices().map(|(at, c)| (known + at, c));
     let end = characters.find(|&(at, c)| {
         let next = &text[at + c.len_utf8()..];
         let is_group = || {
             text[..at].ends_with(|c: char| c.is_ascii_digit())
                 && next.bytes().take_while(u8::is_ascii_digit).count() == 3
         };
-        let joins = || "-_./'’".contains(c) && next.starts_with(is_part) || c == ',' && is_group();
+        let joins = || {
+            matches!(c, '-' | '_' | '.' | '/' | '\'' | '’') && next.starts_with(is_part)
+                || c == ',' && is_group()
+        };
         !is_part(c) && !joins()
     });
     let word = &text[..end.map_or(text.len(), |(at, _)| at)];

@@ -56,12 +56,6 @@ impl File {
         Location { file: self.id, span }
     }
 
-    /// This file with a [`Document::passing`] view of its text.
-    pub fn passing(&self) -> Self {
-        let (path, unreadable) = (self.path.clone(), self.unreadable.clone());
-        Self { path, doc: self.doc.passing(), unreadable, ..*self }
-    }
-
     pub fn page(&self) -> Page {
         self.page
     }

@@ -79,7 +79,7 @@ pub fn is_misnamed_skill(path: &str) -> bool {
 }
 
 pub(super) fn is_markdown(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    matches!(path.as_bytes(), [.., b'.', b'm' | b'M', b'd' | b'D'])
 }
 
 fn data_kind(path: &str) -> Option<Kind> {

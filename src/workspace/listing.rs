@@ -25,6 +25,8 @@ pub struct Listing {
     gone: FxHashSet<String>,
     /// The outermost paths that git ignores and does not track.
     ignored: FxHashSet<String>,
+    /// The other paths that the walk did not go into. `None` after a change, when the disk has more.
+    unseen: Option<FxHashSet<String>>,
     /// What each symbolic link leads to after a pending change, which the disk does not know of.
     linked: FxHashMap<String, String>,
 }
@@ -34,8 +36,15 @@ impl Listing {
         root: &Path,
         entries: FxHashMap<String, Entry>,
         ignored: FxHashSet<String>,
+        unseen: FxHashSet<String>,
     ) -> Self {
-        Self { disk: Some(root.to_owned()), entries, ignored, ..Self::default() }
+        Self {
+            disk: Some(root.to_owned()),
+            entries,
+            ignored,
+            unseen: Some(unseen),
+            ..Self::default()
+        }
     }
 
     /// What the walk saw at `path`, letter case included. Git-ignored paths are not listed.
@@ -54,6 +63,9 @@ impl Listing {
         if self.get(path).is_some_and(|entry| entry != Entry::Symlink) {
             return true;
         }
+        if self.is_surely_absent(path) {
+            return false;
+        }
         let through = |link: &str| paths::join(self.linked.get(link)?, paths::below(path, link)?);
         let mut links = std::iter::once(path).chain(paths::ancestors(path));
         let real = links.find_map(through);
@@ -68,6 +80,18 @@ impl Listing {
                 .disk
                 .as_ref()
                 .map_or(self.entries.contains_key(path), |root| root.join(path).exists())
+    }
+
+    /// Whether the walk saw all of the folder in which the way to `path` ends.
+    fn is_surely_absent(&self, path: &str) -> bool {
+        let Some(unseen) = &self.unseen else { return false };
+        let mut ways = std::iter::once(path).chain(paths::ancestors(path));
+        let verdict = |way: &str| match self.get(way) {
+            _ if unseen.contains(way) || self.ignored.contains(way) => Some(false),
+            None if matches!(paths::name(way), "" | "." | "..") => Some(false),
+            entry => entry.map(|entry| entry != Entry::Symlink),
+        };
+        ways.find_map(verdict) == Some(true)
     }
 
     /// Whether `path` exists only as something that git ignores and does not track, so that no
@@ -93,6 +117,7 @@ impl Listing {
             entries: FxHashMap::default(),
             gone: self.gone.clone(),
             ignored: self.ignored.clone(),
+            unseen: None,
             linked: (self.symlinks().into_iter().filter(|(link, _)| !removed(link)))
                 .map(|(link, real)| (changes.destination(&link), changes.destination(&real)))
                 .collect(),

@@ -21,6 +21,8 @@ pub(super) struct Tree {
     pub ignored: FxHashSet<String>,
     /// The folders of installed dependencies, which are not entered.
     pub dependencies: Vec<String>,
+    /// Git's own folders, journals and the like, which are not entered either.
+    pub skipped: Vec<String>,
     /// The folders that could not be listed.
     pub failures: Vec<(String, io::Error)>,
 }
@@ -31,6 +33,7 @@ struct Children {
     entries: Vec<(String, Entry)>,
     ignored: Vec<String>,
     dependencies: Vec<String>,
+    skipped: Vec<String>,
     folders: Vec<(String, Ignores)>,
 }
 
@@ -50,6 +53,7 @@ pub(super) fn list(root: &Path, ignores: Ignores) -> Tree {
                     tree.entries.extend(children.entries);
                     tree.ignored.extend(children.ignored);
                     tree.dependencies.extend(children.dependencies);
+                    tree.skipped.extend(children.skipped);
                 }
                 Err(error) => tree.failures.push((folder, error)),
             }
@@ -69,18 +73,18 @@ fn children(root: &Path, folder: &str, mut ignores: Ignores) -> io::Result<Child
             ".git" if !folder.is_empty() => ignores.add_repository(&on_disk),
             _ => {}
         }
-        // macOS keeps a file's attributes in `._NAME` on other systems' disks and in archives.
-        let is_sidecar = name.starts_with("._") || name == "__MACOSX";
-        if name != ".git" && !is_sidecar && !name.starts_with(JOURNAL_PREFIX) {
-            found.push((name, entry(child.file_type()?)));
-        }
+        found.push((name, entry(child.file_type()?)));
     }
     let mut children = Children::default();
     for (name, entry) in found {
+        // macOS keeps a file's attributes in `._NAME` on other systems' disks and in archives.
+        let is_sidecar = name.starts_with("._") || name == "__MACOSX";
+        let is_skipped = name == ".git" || is_sidecar || name.starts_with(JOURNAL_PREFIX);
         let is_dependency = DEPENDENCY_FOLDERS.contains(&&*name);
         let admitted = ignores.admit(&on_disk.join(&name), entry == Entry::Folder);
         let path = if folder.is_empty() { name } else { [folder, &name].join("/") };
         match admitted {
+            _ if is_skipped => children.skipped.push(path),
             None => children.ignored.push(path),
             Some(_) if is_dependency => children.dependencies.push(path),
             Some(admitted) => {

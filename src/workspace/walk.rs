@@ -16,12 +16,13 @@ use crate::syntax::{Document, nesting};
 pub const MAX_FILE_SIZE: u64 = 16 << 20;
 
 pub(super) fn walk(root: &Path, config: &Config) -> (Listing, Vec<Loaded>) {
-    let tree::Tree { entries, ignored, failures, .. } =
+    let tree::Tree { entries, ignored, dependencies, skipped, failures } =
         tree::list(root, Ignores::above(root, root, false));
     let unlisted =
         failures.iter().map(|(folder, error)| unread(folder, Unreadable::Io(error.to_string())));
     let mut loaded: Vec<Loaded> = unlisted.collect();
-    let listing = Listing::new(root, entries, ignored);
+    let unseen = failures.into_iter().map(|(folder, _)| folder).chain(dependencies).chain(skipped);
+    let listing = Listing::new(root, entries, ignored, unseen.collect());
     let foreign = foreign_folders(&listing);
     let is_ours = |path: &str| {
         path == CONFIG_FILE

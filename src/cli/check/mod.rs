@@ -37,7 +37,8 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn once(args: &Args, libraries: &Libraries) -> Result<Outcome> {
-    let (mut report, mut patch) = (Report::new(args.strict), String::new());
+    let formats = args.reports.iter().map(|(format, _)| *format).chain([args.format]);
+    let (mut report, mut patch) = (Report::new(args.strict, formats), String::new());
     let progress = Progress::start(libraries.len() * STAGES);
     for (root, scope) in libraries {
         patch += &check(args, root, scope, &progress, &mut report)?;
@@ -75,7 +76,7 @@ fn check(
     report: &mut Report,
 ) -> Result<String> {
     progress.stage("Reading");
-    let library = shared::load(root, (args.fix || args.changes_baseline()) && !args.diff)?;
+    let mut library = shared::load(root, (args.fix || args.changes_baseline()) && !args.diff)?;
     let history = args.since.as_ref().map(|revision| library.history(revision)).transpose()?;
     let mut selection =
         Selection::new(&library, &args.select, &args.ignore)?.within(&library, scope.to_vec());
@@ -98,8 +99,7 @@ fn check(
         }
         (fixed.library, fixed.remaining, fixed.applied)
     } else {
-        selection.is_last_check = true;
-        let findings = check::check(&library, &selection);
+        let findings = check::check_once(&mut library, &selection);
         (library, findings, Vec::new())
     };
     let findings = known.take_out(args, &library, &selection, findings, report)?;

@@ -118,8 +118,9 @@ fn families<'a>(mut keyed: Vec<(u64, Text<'a>)>) -> Vec<Family<'a>> {
                 text.span.start,
             )
         };
-        variants.iter_mut().for_each(|variant| variant.sort_by_key(rank));
-        variants.sort_by_key(|variant| (std::cmp::Reverse(variant.len()), rank(&variant[0])));
+        variants.iter_mut().for_each(|variant| variant.sort_by_cached_key(rank));
+        variants
+            .sort_by_cached_key(|variant| (std::cmp::Reverse(variant.len()), rank(&variant[0])));
         (variants.len() > 1).then_some(Family { variants })
     };
     keyed

@@ -48,12 +48,11 @@ impl<'a> Graph<'a> {
         {
             return None;
         }
-        let page_read = if target.id == file.id { file } else { target };
-        let anchors = self.library.summary(target).anchors(page_read);
-        if anchors.has(wanted) || wanted.contains(['{', '<', '$', '/']) {
+        let anchors = self.library.summary(target).anchors(target);
+        if anchors.has(&target.doc, wanted) || wanted.contains(['{', '<', '$', '/']) {
             return None;
         }
-        let renumbered = match anchors.but_for_numbers(&page_read.doc, wanted) {
+        let renumbered = match anchors.but_for_numbers(&target.doc, wanted) {
             // A repeated heading has a suffix, which says nothing of the heading that was meant.
             [only] if !english::is_only_numbered(wanted) && !wanted.starts_with(&only.0) => {
                 Some(only)
@@ -61,7 +60,8 @@ impl<'a> Graph<'a> {
             _ => None,
         };
         // The heading may as well have kept its number and gained words.
-        let renumbered = renumbered.filter(|only| !anchors.has_longer(wanted, &only.0));
+        let renumbered =
+            renumbered.filter(|only| !anchors.has_longer(&target.doc, wanted, &only.0));
         let is_sure = match page.get_or_init(|| self.linking_page(file)) {
             Page::Record => english::is_release_log(crate::paths::name(&file.path)),
             page => matches!(page, Page::Current | Page::Generated),

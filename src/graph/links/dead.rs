@@ -135,10 +135,9 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// The skills whose names the file holds, even as part of a word.
+    /// The skills whose names the file holds.
     pub fn named_skills(&self) -> &[&'a Skill] {
-        let (index, library) = (self.graph.link_index(), self.graph.library);
-        self.named_skills.get_or_init(|| index.skills_in(library, &self.file.doc.text))
+        self.named_skills.get_or_init(|| self.graph.skills_in(&self.file.doc.text))
     }
 
     /// After a tangle of fences, only what has a proven repair is surely no part of a sample.

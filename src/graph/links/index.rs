@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use aho_corasick::AhoCorasick;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::graph::{Library, Skill};
+use crate::graph::Library;
 use crate::paths;
 use crate::wording::composed;
 
@@ -17,7 +16,6 @@ pub struct Index {
     /// Every skill has a SKILL.md, so these are found by their folder too.
     by_ending: Table,
     symlinks: Table,
-    skill_ids: OnceLock<Option<AhoCorasick>>,
     manuals: OnceLock<Vec<OnceLock<bool>>>,
 }
 
@@ -51,17 +49,6 @@ impl Index {
         let later = found[found.partition_point(|path| **path < *folder)..].iter();
         let near = later.map(String::as_str).take_while(move |path| path.starts_with(folder));
         near.filter(move |path| ends(path) && paths::below(path, folder).is_some())
-    }
-
-    /// The skills whose folder's name is anywhere in `text`.
-    pub(super) fn skills_in<'a>(&self, library: &'a Library, text: &str) -> Vec<&'a Skill> {
-        let ids = self.skill_ids.get_or_init(|| {
-            let ids: FxHashSet<&str> = library.skills.iter().map(|skill| &*skill.id).collect();
-            AhoCorasick::new(ids).ok()
-        });
-        let found = ids.iter().flat_map(|ids| ids.find_overlapping_iter(text));
-        let found: FxHashSet<_> = found.filter_map(|id| text.get(id.range())).collect();
-        found.into_iter().flat_map(|id| library.skills_named(id)).collect()
     }
 
     /// Where to keep whether a skill holds a copied manual.

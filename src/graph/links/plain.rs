@@ -253,13 +253,14 @@ fn is_right_from_elsewhere(context: &Context, shape: Shape, path: &str) -> bool 
         Some(skill) => &skill.folder,
         None => library.plugin_of(&file.path).map_or("", |plugin| &plugin.folder),
     };
-    let named = context.named_skills().iter().map(|skill| skill.folder.as_str());
+    let named = || context.named_skills().iter().map(|skill| skill.folder.as_str());
     ending_in("").take(1).any(is_right)
         || paths::ancestors(&file.path).any(|folder| {
             paths::join(folder, path)
                 .is_some_and(|it| library.listing.get(&it).is_some() && is_right(&it))
         })
-        || named.chain([own]).flat_map(ending_in).any(is_right)
+        || ending_in(own).any(is_right)
+        || named().flat_map(ending_in).any(is_right)
 }
 
 /// Whether a path to a page that is nowhere runs through folders that are the library's.

@@ -35,7 +35,7 @@ pub fn repair(graph: &Graph, file: &File, link: &LinkMention) -> Option<Repair> 
     if let Some((anchor, page)) = link.anchor.as_ref().zip(page) {
         let (anchor, summary) = (decoded(file.doc.slice(anchor)), graph.library.summary(page));
         repair.is_proven &= !page.is_markdown()
-            || summary.anchors(page).has(&anchor)
+            || summary.anchors(page).has(&page.doc, &anchor)
             || !summary.anchors(page).but_for_numbers(&page.doc, &anchor).is_empty();
     }
     let leaves_root = matches!(link.base, Base::Variable(2..))

@@ -88,7 +88,9 @@ impl<'a> Bases<'a> {
             (Base::Siblings, siblings),
         ];
         let others = others.into_iter().filter_map(|(base, folder)| Some((base, folder?)));
-        Some(std::iter::once(own).chain(others).collect())
+        let mut bases: Vec<_> = std::iter::once(own).chain(others).collect();
+        bases.dedup_by_key(|(_, folder)| *folder);
+        Some(bases)
     }
 
     /// The folders that a variable may stand for.

@@ -19,10 +19,7 @@ impl Graph<'_> {
             return is_deep && dead >= (DEAD_LINKS * 3).max(live * 2);
         };
         let holds_manual = || {
-            let damaged = self
-                .library
-                .pages_with(file)
-                .filter(|page| self.link_counts(&page.passing()).1 > 0);
+            let damaged = self.library.pages_with(file).filter(|page| self.link_counts(page).1 > 0);
             damaged.take(DAMAGED_PAGES).count() == DAMAGED_PAGES
         };
         dead >= DEAD_LINKS.max(live * 2)

@@ -1,5 +1,7 @@
 //! The names that are nearly a given one: but for a number, a slip or a plural.
 
+use std::sync::OnceLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::graph::{Library, Noun, SkillNumber, SymbolId};
@@ -11,7 +13,7 @@ pub(super) struct Likeness {
     /// The skills by their names without numbers. Empty unless the library numbers its skills.
     unnumbered: FxHashMap<String, Vec<SymbolId>>,
     /// The names in order, forwards and backwards. A slip leaves one end or the other intact.
-    orders: [Vec<(String, SymbolId)>; 2],
+    orders: OnceLock<[Vec<(String, SymbolId)>; 2]>,
     /// The first words of compound names.
     families: FxHashSet<String>,
 }
@@ -22,20 +24,25 @@ impl Likeness {
         let mut unnumbered: FxHashMap<String, Vec<SymbolId>> = FxHashMap::default();
         for (skill, id) in symbols().filter(|(symbol, _)| symbol.kind == Noun::Skill) {
             if let Some(rest) = without_number(&skill.name) {
-                unnumbered.entry(rest).or_default().push(id);
+                unnumbered.entry(rest).or_insert_with(|| Vec::with_capacity(1)).push(id);
             }
         }
         if unnumbered.values().map(Vec::len).sum::<usize>() * 20 < library.count_of(Noun::Skill) {
             unnumbered.clear();
         }
-        let orders = [0, 1].map(|side| {
-            let mut names: Vec<_> =
-                symbols().map(|(it, id)| (read_from(side, &it.name), id)).collect();
+        let firsts = library.symbols.iter().filter_map(|symbol| symbol.name.split_once('-'));
+        let families = firsts.map(|(first, _)| first.to_owned()).collect();
+        Self { unnumbered, orders: OnceLock::new(), families }
+    }
+
+    fn orders(&self, library: &Library) -> &[Vec<(String, SymbolId)>; 2] {
+        let order = |side| {
+            let names = library.symbols.iter().map(|symbol| read_from(side, &symbol.name));
+            let mut names: Vec<_> = names.zip((0..).map(SymbolId)).collect();
             names.sort_unstable();
             names
-        });
-        let firsts = library.symbols.iter().filter_map(|symbol| symbol.name.split_once('-'));
-        Self { unnumbered, orders, families: firsts.map(|(first, _)| first.to_owned()).collect() }
+        };
+        self.orders.get_or_init(|| [0, 1].map(order))
     }
 
     pub fn is_family(&self, first: &str) -> bool {
@@ -43,8 +50,8 @@ impl Likeness {
     }
 
     /// Whether some name is `words` with more words before it.
-    pub fn ends_a_name(&self, words: &str) -> bool {
-        let (backwards, ending) = (&self.orders[1], read_from(1, &format!("-{words}")));
+    pub fn ends_a_name(&self, library: &Library, words: &str) -> bool {
+        let (backwards, ending) = (&self.orders(library)[1], read_from(1, &format!("-{words}")));
         let next = backwards.get(backwards.partition_point(|(name, _)| *name < ending));
         next.is_some_and(|(name, _)| name.starts_with(&ending))
     }
@@ -62,7 +69,7 @@ impl Likeness {
     /// no coincidence.
     pub fn misspelt(&self, library: &Library, name: &str) -> Option<SymbolId> {
         let singular = |name: &str| name.replace("ies", "y").replace('s', "").replace('_', "-");
-        let near = self.orders.iter().enumerate().flat_map(|(side, names)| {
+        let near = self.orders(library).iter().enumerate().flat_map(|(side, names)| {
             let key = read_from(side, name);
             let at = names.partition_point(|(other, _)| *other < key);
             &names[at.saturating_sub(NEIGHBOURS)..names.len().min(at + NEIGHBOURS)]

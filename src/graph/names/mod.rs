@@ -8,6 +8,8 @@ mod slots;
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 pub use dead::{Dead, Sign, Tombstone};
 pub use search::Search;
 
@@ -52,7 +54,7 @@ impl<'a> Graph<'a> {
     /// Every place in `file` that holds the name of a symbol, in order. Plain words are among them.
     pub fn names(&self, file: &File) -> &[Reference] {
         let found = || self.references(&file.path, &file.doc, Some(file)).into();
-        self.files[file.id.0].names.get_or_init(found)
+        self.scanned(file).names.get_or_init(found)
     }
 
     /// The same for a text that the library does not read, such as a script, kept at `path`.
@@ -61,9 +63,9 @@ impl<'a> Graph<'a> {
     }
 
     /// The names that nothing has, in order of file and place. The first call uses the thread pool,
-    /// so it must not come from there.
+    /// so nothing else that runs there may call it meanwhile.
     pub fn dead_names(&self) -> &[Dead] {
-        self.names.dead.get_or_init(|| dead::find(self))
+        self.known.names.dead.get_or_init(|| dead::find(self))
     }
 
     /// The one symbol that a dead name was meant for.
@@ -105,21 +107,30 @@ impl<'a> Graph<'a> {
         skills.filter_map(move |id| Some(&library.skills[library.skill_index(*id)?]))
     }
 
+    /// The skills whose names stand anywhere in `text`, each once.
+    pub fn skills_in(&self, text: &str) -> Vec<&'a Skill> {
+        let names: FxHashSet<_> =
+            self.search().spans(text).into_iter().map(|it| &text[it]).collect();
+        names.into_iter().flat_map(|name| self.library.skills_named(name)).collect()
+    }
+
+    fn search(&self) -> &Search {
+        self.known.names.search.get_or_init(|| Search::new(self.library.names()))
+    }
+
     fn likeness(&self) -> &likeness::Likeness {
-        self.names.likeness.get_or_init(|| likeness::Likeness::new(self.library))
+        self.known.names.likeness.get_or_init(|| likeness::Likeness::new(self.library))
     }
 
     fn references(&self, path: &str, doc: &Document, file: Option<&File>) -> Vec<Reference> {
         let library = self.library;
-        let search = self.names.search.get_or_init(|| {
-            Search::new(library.symbols.iter().flat_map(|it| it.alias.iter().chain([&it.name])))
-        });
         let keyed = file.map(names::keyed).unwrap_or_default();
         let describe = |span: Span| {
             let known = keyed.iter().find(|name| name.span == span).cloned();
             known.unwrap_or_else(|| Written::at(&doc.text, span))
         };
-        let found: Vec<Written> = search.spans(&doc.text).into_iter().map(describe).collect();
+        let found: Vec<Written> =
+            self.search().spans(&doc.text).into_iter().map(describe).collect();
         let scope = resolve::Scope::new(library, path);
         let resolved = found.iter().filter_map(|name| scope.reference(doc, file, name));
         let mut references: Vec<Reference> = resolved.collect();

@@ -1,32 +1,71 @@
 //! Finds given names wherever they stand alone, also as plain words.
 
-use aho_corasick::AhoCorasick;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::summary::names::is_name_character;
-use crate::syntax::Span;
+use crate::summary::names::{is_name_character, key};
+use crate::syntax::{Span, triples};
 
 const LONGEST_NAME: usize = 256;
 
-pub struct Search(Option<AhoCorasick>);
+pub struct Search {
+    /// Whether a name opens with each byte.
+    opens: [bool; 256],
+    names: FxHashSet<Box<str>>,
+    /// For the key of each [`head`], the lengths of the names that open with it, longest first.
+    lengths: FxHashMap<u32, Vec<usize>>,
+}
 
 impl Search {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
-        let mut names: Vec<&String> =
-            names.into_iter().filter(|name| (1..=LONGEST_NAME).contains(&name.len())).collect();
-        names.sort_unstable();
-        names.dedup();
-        Self((!names.is_empty()).then(|| AhoCorasick::new(names).ok()).flatten())
+        let mut search =
+            Self { opens: [false; 256], names: Default::default(), lengths: Default::default() };
+        for name in names.into_iter().filter(|name| (1..=LONGEST_NAME).contains(&name.len())) {
+            search.opens[usize::from(name.as_bytes()[0])] = true;
+            search.names.insert(name.as_str().into());
+            let lengths = search.lengths.entry(key(head(name))).or_default();
+            if let Err(at) = lengths.binary_search_by(|other| name.len().cmp(other)) {
+                lengths.insert(at, name.len());
+            }
+        }
+        search
     }
 
     /// In order. Of names that overlap, the first and longest.
     pub fn spans(&self, text: &str) -> Vec<Span> {
-        let found = self.0.iter().flat_map(|names| names.find_overlapping_iter(text));
-        let mut spans: Vec<Span> =
-            found.map(|found| found.range()).filter(|span| stands_alone(text, span)).collect();
-        spans.sort_by_key(|span| (span.start, usize::MAX - span.end));
-        spans.dedup_by(|later, kept| later.start < kept.end);
+        if self.names.is_empty() {
+            return Vec::new();
+        }
+        let bytes = text.as_bytes();
+        // `\n` in a string ends a word too.
+        let ends_word = |[before, last, next]: [u8; 3]| {
+            let is_plain =
+                |byte: u8| ((byte | 32).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10);
+            (next > b' ') & (!is_plain(last) | (before == b'\\') | (next >= 0xc0))
+        };
+        let later = triples(bytes, ends_word).map(|last| last + 1);
+        let starts = (0..bytes.len().min(2)).chain(later);
+        let mut spans: Vec<Span> = Vec::new();
+        for start in starts.filter(|start| self.opens[usize::from(bytes[*start])]) {
+            if spans.last().is_none_or(|last| last.end <= start) {
+                spans.extend(self.name_at(text, start));
+            }
+        }
         spans
     }
+
+    fn name_at(&self, text: &str, start: usize) -> Option<Span> {
+        let lengths = self.lengths.get(&key(head(&text[start..])))?;
+        lengths.iter().map(|length| start..start + length).find(|span| {
+            text.get(span.clone()).is_some_and(|name| self.names.contains(name))
+                && stands_alone(text, span)
+        })
+    }
+}
+
+/// The plain letters and digits that `text` opens with, or else its first character.
+fn head(text: &str) -> &str {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    &text[..text.ceil_char_boundary(plain.max(1))]
 }
 
 /// Hyphens and underscores join only when a letter follows them, so `a-->b` and `_a_` hold `a`.

@@ -47,12 +47,6 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
-        self.live.extend(other.live);
-        self.dead.extend(other.dead);
-        self.model = self.model.take().or(other.model);
-    }
-
     /// Whether at least `fewest` entries resolve, and they are two thirds of all.
     pub fn holds_names(&self, fewest: usize) -> bool {
         self.model.is_some() && self.live.len() >= fewest && self.live.len() >= 2 * self.dead.len()
@@ -75,11 +69,10 @@ impl<'a> Tally<'a> {
 
 /// The places that `name` stands in, nearest first.
 pub(super) fn places<'a>(file: &'a File, name: &Name) -> impl Iterator<Item = Place<'a>> + use<'a> {
-    let Name { written, slot } = name;
-    let word = file.doc.slice(&written.span);
+    let Name { written, slot, .. } = name;
     let prefix = written.prefix.as_ref().map(|prefix| Place::Prefix(file.doc.slice(prefix)));
-    let family =
-        word.split_once('-').filter(|_| written.form == Form::Slash).map(|(first, _)| first);
+    let slashed = (written.form == Form::Slash).then(|| file.doc.slice(&written.span));
+    let family = slashed.and_then(|word| word.split_once('-')).map(|(first, _)| first);
     [
         prefix,
         slot.and_then(|slot| slot.list).map(Place::List),

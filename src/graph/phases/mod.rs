@@ -144,7 +144,7 @@ struct Reader<'a> {
 impl Graph<'_> {
     /// The phase numbers of a file, in order of position.
     pub fn phases(&self, file: &File) -> &[PhaseMention] {
-        self.files[file.id.0].phases.get_or_init(|| {
+        self.scanned(file).phases.get_or_init(|| {
             let mut all = self.phase_claims(file).to_vec();
             for mention in all.iter_mut().filter(|mention| self.is_disowned(file, mention)) {
                 mention.meaning = Meaning::Foreign;
@@ -159,7 +159,7 @@ impl Graph<'_> {
     /// As [`Self::phases`], before the stance of each is read.
     pub fn phase_claims(&self, file: &File) -> &[PhaseMention] {
         let is_wanted = !self.library.phases.is_empty();
-        self.files[file.id.0]
+        self.scanned(file)
             .phase_claims
             .get_or_init(|| if is_wanted { claims(self, file).into() } else { Box::default() })
     }
@@ -167,7 +167,7 @@ impl Graph<'_> {
 
 fn claims(graph: &Graph, file: &File) -> Vec<PhaseMention> {
     let library = graph.library;
-    let index = graph.phase_index.get_or_init(|| Index::new(library));
+    let index = graph.known.phase_index.get_or_init(|| Index::new(library));
     let mut numbers = number::find(library, file, index);
     if numbers.iter().any(|number| number.id.is_some()) {
         let quantities = graph.quantities(file);

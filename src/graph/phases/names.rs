@@ -19,7 +19,7 @@ pub(super) enum Named {
 
 /// Names by their words, so that case, punctuation and "and" for "&" make no difference.
 pub(super) struct Names {
-    whole: FxHashMap<Vec<String>, Vec<Named>>,
+    whole: FxHashMap<Box<str>, Vec<Named>>,
     phase_words: Vec<(i32, Vec<String>)>,
 }
 
@@ -61,7 +61,7 @@ impl Names {
             .map(|(number, name)| (name.clone(), Named::Phase(*number)))
             .chain(skills)
         {
-            let known = whole.entry(name).or_default();
+            let known = whole.entry(name.join(" ").into()).or_insert_with(|| vec![named]);
             known.extend((known.last() != Some(&named)).then_some(named));
         }
         Self { whole, phase_words }
@@ -96,7 +96,7 @@ impl Names {
     }
 
     fn get<'a>(&'a self, name: &[String], beyond: &'a [Token<'a>]) -> Option<Found<'a>> {
-        let named = self.whole.get(name).filter(|_| !name.is_empty())?;
+        let named = self.whole.get(&*name.join(" ")).filter(|_| !name.is_empty())?;
         Some(Found { named, is_distinct: name.len() > 1, beyond })
     }
 

@@ -64,7 +64,7 @@ impl Target {
 impl<'a> Graph<'a> {
     /// The citations of steps in `file`, resolved, in order of position.
     pub fn steps(&self, file: &File) -> &[StepReference] {
-        self.files[file.id.0].steps.get_or_init(|| {
+        self.scanned(file).steps.get_or_init(|| {
             let citations = self.outline(file).citations.iter();
             citations.map(|citation| resolve::reference(self, file, citation)).collect()
         })

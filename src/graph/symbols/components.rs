@@ -48,6 +48,11 @@ impl Library {
         self.index.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// Every name that a symbol goes by, once.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.index.by_name.keys()
+    }
+
     /// The skill, agent or command that `file` defines, is a copy of, or is bundled with.
     pub fn symbol_of(&self, file: &File) -> Option<SymbolId> {
         let of = |id| self.index.by_file.get(&id).copied();
@@ -113,10 +118,12 @@ pub(super) fn read(library: &Library) -> (Vec<Symbol>, Index) {
     }));
     for (id, symbol) in symbols.iter().enumerate() {
         for name in std::iter::once(&symbol.name).chain(&symbol.alias) {
-            index.by_name.entry(name.clone()).or_default().push(SymbolId(id));
+            let named = index.by_name.entry(name.clone());
+            named.or_insert_with(|| Vec::with_capacity(1)).push(SymbolId(id));
         }
     }
     index.by_name.values_mut().for_each(|ids| ids.sort_by_key(|id| &symbols[id.0].home));
+    symbols.shrink_to_fit();
     (symbols, index)
 }
 

@@ -28,8 +28,9 @@ pub use skill::{Placement, Skill, Source, fact};
 
 use crate::paths;
 use crate::summary::Summary;
+use crate::syntax::Document;
 pub use crate::workspace::config::Role;
-use crate::workspace::{File, Kind, Workspace};
+use crate::workspace::{File, FileId, Kind, Workspace};
 
 /// A workspace and everything that it declares, as plain values.
 pub struct Library {
@@ -69,6 +70,13 @@ impl Library {
         &self.summaries[file.id.0]
     }
 
+    /// Frees what was parsed and summarized for the check of one file, unless another library has
+    /// the same file.
+    pub fn release(&mut self, file: FileId) {
+        Arc::get_mut(&mut self.workspace.files[file.0].doc).into_iter().for_each(Document::release);
+        Arc::get_mut(&mut self.summaries[file.0]).into_iter().for_each(Summary::release);
+    }
+
     /// The skill that `file` is, or is bundled with.
     pub fn skill_of(&self, file: &File) -> Option<&Skill> {
         file.skill.map(|index| &self.skills[index])
@@ -89,6 +97,7 @@ impl Library {
 
     /// The innermost plugin that holds `path`.
     pub fn plugin_of(&self, path: &str) -> Option<&Plugin> {
+        self.plugins.first()?;
         let mut folders = std::iter::once(path).chain(paths::ancestors(path));
         folders.find_map(|folder| Some(&self.plugins[*self.plugin_by_folder.get(folder)?]))
     }
@@ -96,11 +105,9 @@ impl Library {
     pub fn new(workspace: Workspace) -> Self {
         let Workspace { root, config, listing, files, .. } = &workspace;
         let root_name = root.file_name().unwrap_or_default().to_string_lossy();
-        let mut skills: Vec<Skill> = files
-            .par_iter()
-            .filter(|file| file.kind == Kind::Skill)
-            .map(|file| Skill::read(file, &root_name, files, config))
-            .collect();
+        let mains: Vec<&File> = files.iter().filter(|file| file.kind == Kind::Skill).collect();
+        let mut skills: Vec<Skill> =
+            mains.par_iter().map(|file| Skill::read(file, &root_name, files, config)).collect();
         conventions::adopt(&mut skills, files);
         let phases = Phases::read(&mut skills, files, config);
         let contracts = contracts::read(files, config);
@@ -110,7 +117,7 @@ impl Library {
             for name in std::iter::once(&skill.id)
                 .chain(skill.name.iter().filter(|name| **name != skill.id))
             {
-                by_name.entry(name.clone()).or_default().push(index);
+                by_name.entry(name.clone()).or_insert_with(|| Vec::with_capacity(1)).push(index);
             }
         }
         let summaries = files.iter().map(|_| Arc::default()).collect();

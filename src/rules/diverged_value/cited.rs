@@ -36,11 +36,6 @@ pub(super) fn check(graph: &Graph, file: &File) -> Vec<Finding> {
         if named.is_empty() && !text.contains(".md") {
             continue;
         }
-        let figures: Vec<Amount> =
-            tallies(doc, block).into_iter().chain(versions(doc, block)).collect();
-        if figures.is_empty() {
-            continue;
-        }
         let links = graph.claims(file);
         let links = links[links.partition_point(|link| link.span.start < block.start)..].iter();
         let linked = links
@@ -55,8 +50,8 @@ pub(super) fn check(graph: &Graph, file: &File) -> Vec<Finding> {
             && page.id != file.id
             && page.is_current_markdown()
         {
-            findings
-                .extend(figures.iter().filter_map(|figure| against(graph, (file, figure), page)));
+            let figures = tallies(doc, block).into_iter().chain(versions(doc, block));
+            findings.extend(figures.filter_map(|figure| against(graph, (file, &figure), page)));
         }
     }
     findings

@@ -2,7 +2,6 @@
 
 use aho_corasick::AhoCorasick;
 use memchr::memmem;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::client::Client;
@@ -27,16 +26,13 @@ pub fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     let library = graph.library;
     let closed: Vec<&Skill> =
         library.skills.iter().filter(|it| switch(library, it).is_some()).collect();
-    if closed.is_empty() {
-        return;
-    }
     findings.extend(closed_to_all(library, closed));
-    let callers = library.files.par_iter().filter(|file| {
-        file.client == Client::Claude && file.is_current_markdown() && file.kind != Kind::Document
-    });
-    findings.par_extend(
-        callers.flat_map_iter(|file| preloads(library, file).chain(calls(graph, file))),
-    );
+}
+
+pub fn in_file(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
+    if file.client == Client::Claude && file.is_current_markdown() && file.kind != Kind::Document {
+        findings.extend(preloads(graph.library, file).chain(calls(graph, file)));
+    }
 }
 
 /// The key that closes `skill` to the model.

@@ -4,7 +4,11 @@ mod slots;
 mod written;
 
 pub use slots::{Slot, is_entry, slots};
-pub use written::{Form, Written, is_compound, is_name_character};
+pub use written::{Form, NAME, Written, is_compound, is_name_character};
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use crate::english::names::Noun;
 use crate::syntax::{Document, Node, Span, triples};
@@ -17,6 +21,13 @@ const LONGEST: usize = 120;
 pub struct Name {
     pub written: Written,
     pub slot: Option<Slot>,
+    /// The [`key`] of its spelling, by which most names are passed over without reading the text.
+    pub key: u32,
+}
+
+/// A hash, which two spellings may share.
+pub fn key(name: &str) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
 }
 
 /// The words that are marked up, called a skill or an agent, numbered, or entries of a list. Other
@@ -35,10 +46,11 @@ pub(super) fn scan(file: &File) -> Vec<Name> {
         found.sort_by_key(|name| name.span.start);
     }
     let slots = slots(doc, found.iter());
-    let mut names: Vec<Name> =
-        found.into_iter().zip(slots).map(|(written, slot)| Name { written, slot }).collect();
+    let name =
+        |(written, slot): (Written, _)| Name { key: key(doc.slice(&written.span)), written, slot };
+    let mut names: Vec<Name> = found.into_iter().zip(slots).map(name).collect();
     // A lone word in code or in bold says nothing unless it stands among others.
-    names.retain(|Name { written, slot }| {
+    names.retain(|Name { written, slot, .. }| {
         slot.is_some()
             || written.expects.is_some()
             || !matches!(written.form, Form::Code | Form::Bold)
@@ -81,8 +93,8 @@ fn candidates(text: &str) -> impl Iterator<Item = Span> {
     let mut seen = 0;
     triples(text.as_bytes(), is_start).filter_map(move |mark| {
         let before = text.get(seen..=mark)?;
-        let start = seen + before.trim_end_matches(is_name_character).len();
-        seen = text.len() - text[mark + 1..].trim_start_matches(is_name_character).len();
+        let start = mark + 1 - NAME.trailing(before).len();
+        seen = mark + 1 + NAME.leading(&text[mark + 1..]).len();
         Some(trimmed(text, start..seen)).filter(|span| (2..=LONGEST).contains(&span.len()))
     })
 }
@@ -95,7 +107,7 @@ fn trimmed(text: &str, span: Span) -> Span {
         && let Some(number) = text[..span.start].strip_suffix('.')
         && number.ends_with(|c: char| c.is_ascii_digit())
     {
-        return number.trim_end_matches(is_name_character).len()..end;
+        return number.len() - NAME.trailing(number).len()..end;
     }
     let is_negative = matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..]);
     end - if is_negative { word } else { word.trim_start_matches(['-', '_']) }.len()..end
@@ -103,8 +115,10 @@ fn trimmed(text: &str, span: Span) -> Span {
 
 fn is_set_apart(doc: &Document, name: &Written) -> bool {
     let (text, word) = (&doc.text, doc.slice(&name.span));
-    let is_numbered =
-        || word.split('-').take(2).any(|part| part.contains(|c: char| c.is_ascii_digit()));
+    let is_numbered = || {
+        let mut opening = word.as_bytes().split(|byte| *byte == b'-').take(2);
+        opening.any(|part| part.iter().any(u8::is_ascii_digit))
+    };
     word.contains(char::is_alphabetic)
         && match name.form {
             Form::Path => text[..name.span.start].ends_with("skills/") || is_entry(text, name),

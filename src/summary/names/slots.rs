@@ -1,15 +1,15 @@
 //! The list, column, chain or key that a name stands in. Which of them hold names is the graph's to
 //! learn.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::written::sides;
 use super::{Form, Written};
 use crate::english::names::{JOINERS, Noun};
 use crate::syntax::{Document, Node, Span};
-use crate::wording::{is_any, slug, words};
+use crate::wording::{composed, is_any, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Slot {
@@ -51,7 +51,7 @@ pub fn is_entry(text: &str, name: &Written) -> bool {
         margin.is_empty() || margin.ends_with('\n')
     };
     let opens = lead.ends_with(['|', '─'])
-        || is_first(lead) && marks.contains("* ")
+        || marks.len() > 1 && is_first(lead) && marks.contains("* ")
         || marks.starts_with(' ') && {
             let rest = lead.trim_end_matches(|c: char| c.is_ascii_digit() || "-+#.)".contains(c));
             rest.len() < lead.len() && is_first(rest)
@@ -61,9 +61,14 @@ pub fn is_entry(text: &str, name: &Written) -> bool {
         && (after.is_empty()
             || after.starts_with(['`', '*', ']', '\r', '\n', '|', ','])
             || name.is_slashed
-            || [": ", " - ", " – ", " — ", " (", " |", "  ", " #"]
-                .iter()
-                .any(|it| after.starts_with(it)))
+            || is_set_off(after))
+}
+
+fn is_set_off(after: &str) -> bool {
+    match after.as_bytes() {
+        [b':', b' ', ..] | [b' ', b'(' | b'|' | b' ' | b'#', ..] | [b' ', b'-', b' ', ..] => true,
+        _ => after.starts_with(" – ") || after.starts_with(" — "),
+    }
 }
 
 /// Whether an arrow leads to or from the name.
@@ -120,9 +125,14 @@ fn last_key(node: &Node, offset: usize) -> Option<&(Node, Node)> {
 }
 
 fn titled(title: &str) -> Slot {
-    let last = words(title).next_back().map(|(_, word)| word);
+    let (title, mut hash, mut last) = (composed(title), FxHasher::default(), None);
+    for (_, word) in words(&title) {
+        word.chars().flat_map(char::to_lowercase).for_each(|letter| hash.write_u32(letter.into()));
+        hash.write_u8(0);
+        last = Some(word);
+    }
     let holds = last.and_then(|word| Noun::of(word).or(Noun::of_plural(word)));
-    Slot { list: None, title: last.map(|_| FxBuildHasher.hash_one(slug(title)) as u32), holds }
+    Slot { list: None, title: last.map(|_| hash.finish() as u32), holds }
 }
 
 /// "`a`, `b` and `c`", or `a -> b`.

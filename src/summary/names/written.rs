@@ -1,7 +1,7 @@
 //! How one name is written, read from the text on either side. Live and dead names are read alike.
 
 use crate::english::names::{CALLS, FETCHES, INDEFINITE, JOINERS, Noun};
-use crate::syntax::Span;
+use crate::syntax::{Alphabet, Span};
 use crate::wording::is_any;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +38,7 @@ pub enum Form {
     Bare,
 }
 
+pub static NAME: Alphabet = Alphabet::with(b"-_");
 /// Keys of the client's tools that take a name.
 const KEYS: &[(&str, Noun)] =
     &[("subagent_type", Noun::Agent), ("subagent", Noun::Agent), ("skill", Noun::Skill)];
@@ -150,9 +151,9 @@ impl Written {
     }
 }
 
-/// Scripts that are written without spaces do not continue a name.
+#[inline]
 pub fn is_name_character(c: char) -> bool {
-    c == '-' || c == '_' || c.is_alphanumeric() && c < '\u{0e00}'
+    NAME.has(c)
 }
 
 pub fn is_compound(name: &str) -> bool {
@@ -170,7 +171,7 @@ fn is_gap(c: char) -> bool {
 }
 
 fn last_word(text: &str) -> &str {
-    &text[text.trim_end_matches(is_name_character).len()..]
+    NAME.trailing(text)
 }
 
 /// What follows the marks that close a name, and the destination of a link.
@@ -184,25 +185,30 @@ fn called(lead: &str, rest: &str, is_marked: bool) -> Option<Noun> {
     let next = rest.trim_start_matches(is_gap);
     let gap = &rest[..rest.len() - next.len()];
     let is_near = |gap: &str| !gap.is_empty() && gap.bytes().filter(|b| *b == b'\n').count() < 2;
-    let word = &next[..next.len() - next.trim_start_matches(is_name_character).len()];
+    let word = NAME.leading(next);
     // At the start of a line, a capital or a colon shows that something else begins.
-    let begins = gap.contains('\n')
-        && (word.starts_with(char::is_uppercase) || next[word.len()..].starts_with(':'));
+    let begins = || {
+        gap.contains('\n')
+            && (word.starts_with(char::is_uppercase) || next[word.len()..].starts_with(':'))
+    };
+    let own = Noun::of(word).filter(|_| is_near(gap) && !begins());
+    if own.is_some() || !is_marked {
+        return own;
+    }
     let earlier = lead.trim_end_matches(is_gap);
     let previous = last_word(earlier);
-    let following = (Noun::of(word))
-        .or_else(|| Noun::of_plural(word).filter(|_| is_marked && is_any(previous, JOINERS)));
-    let preceding = || {
+    let shared = Noun::of_plural(word).filter(|_| is_any(previous, JOINERS));
+    let is_named = || {
         let article = last_word(earlier[..earlier.len() - previous.len()].trim_end_matches(is_gap));
-        let is_named = is_marked && is_near(&lead[earlier.len()..]) && !is_any(article, INDEFINITE);
-        Noun::of(previous).filter(|_| is_named)
+        is_near(&lead[earlier.len()..]) && !is_any(article, INDEFINITE)
     };
-    following.filter(|_| is_near(gap) && !begins).or_else(preceding)
+    shared.filter(|_| is_near(gap) && !begins()).or(Noun::of(previous).filter(|_| is_named()))
 }
 
 /// Tells a skill's folder or an agent's file from `src/review/` or `review.png`.
 fn in_a_path(before: &str, name: &str, after: &str) -> (Form, Option<Noun>) {
-    let path = before.rsplit([' ', '(', '"', '`', '\n']).next().unwrap_or_default();
+    let edge = before.bytes().rposition(|byte| matches!(byte, b' ' | b'(' | b'"' | b'`' | b'\n'));
+    let path = &before[edge.map_or(0, |edge| edge + 1)..];
     let is_file =
         after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     let holder = path.strip_suffix('/').map(last_word).and_then(Noun::of_plural);

@@ -1,7 +1,9 @@
 //! Scales that a file states: "(0-1)", "out of 5", "on a five-point scale".
 
 use super::Figure;
-use crate::english::quantities::{AFTER_SCALES, AVERAGES, BESIDE_SCALES, MAXIMUM, RANGE, SCORE};
+use crate::english::quantities::{
+    AFTER_SCALES, AVERAGES, BESIDE_SCALES, MAXIMUM, RANGE, SCORE, UNIT_SCALE,
+};
 use crate::english::{ends_with, numbers};
 use crate::syntax::sample::Record;
 use crate::syntax::{Document, Span, Token};
@@ -44,6 +46,13 @@ pub(super) fn find(doc: &Document) -> Vec<Scale> {
         found.filter_map(|(span, range, is_pair)| read(doc, span, range, is_pair)).collect();
     scales.sort_by_key(|scale| scale.span.start);
     scales
+}
+
+/// Whether a scale from 0 to 1 is worth looking for.
+pub fn may_state_unit(text: &str) -> bool {
+    let is_first = |at: &usize| !text[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '.');
+    let mut zeros = memchr::memchr_iter(b'0', text.as_bytes()).filter(is_first);
+    zeros.any(|at| UNIT_SCALE.is_match(&text[at..]))
 }
 
 /// Whether a pair of numbers is not part of a longer number, a word or a list.

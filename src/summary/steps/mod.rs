@@ -78,11 +78,7 @@ impl Outline {
         }
         let doc = &*file.doc;
         let mut citations = citations::find(doc);
-        let mut sequences = sequences::find(doc, &mut citations);
-        // Every file's outline stays in memory for the whole run.
-        sequences.iter_mut().for_each(|sequence| sequence.steps = sequence.steps.to_vec());
-        sequences.shrink_to_fit();
-        citations.shrink_to_fit();
+        let sequences = sequences::find(doc, &mut citations);
         Self { sequences, citations }
     }
 }

@@ -15,7 +15,8 @@ pub(super) const FOREIGN: &str = "it is said to come from elsewhere";
 pub(super) const OPTIONAL: &str = "it may be installed separately";
 
 /// Lowers the certainty of `dead` by what its own place shows.
-pub(super) fn weigh(graph: &Graph, part: &Part, file: &File, dead: &mut Dead) {
+pub(super) fn weigh(graph: &Graph, part: &Part, dead: &mut Dead) {
+    let file = part.file;
     if dead.certainty == Possible {
         return;
     }
@@ -93,7 +94,10 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
     if name.form == Form::Bare && doc.markdown().link_around(&name.span).is_some() {
         return Some("the link shows what is meant");
     }
-    if name.form == Form::Bare && name.expects.is_some() && graph.likeness().ends_a_name(word) {
+    if name.form == Form::Bare
+        && name.expects.is_some()
+        && graph.likeness().ends_a_name(graph.library, word)
+    {
         return Some("it may be short for a longer name");
     }
     if let Some(prefix) = &name.prefix {
@@ -138,10 +142,10 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
     {
         return Some(OPTIONAL);
     }
-    let is_sampled = |other: &&crate::summary::names::Name| {
+    let is_sampled = |other: &crate::summary::names::Name| {
         other.written.form == Form::Declaration && doc.slice(&other.written.span) == word
     };
-    if part.open.iter().take(2000).any(is_sampled) {
+    if part.names.iter().take(2000).any(is_sampled) {
         return Some("a sample in this file declares it");
     }
     let has_kind =

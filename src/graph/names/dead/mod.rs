@@ -2,19 +2,20 @@
 //! it, and doubt lowers that again.
 
 mod doubts;
+mod learn;
 mod share;
 mod signs;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::resolve::Scope;
-use super::slots::{Place, Tallies, places};
-use super::{Certainty, Form, Search, fits};
+use super::slots::Tallies;
+use super::{Certainty, Search};
 use crate::english::Page;
 use crate::graph::{Graph, Noun, SymbolId};
-use crate::summary::names::{Name, Written};
+use crate::summary::names::{Written, key};
 use crate::workspace::{File, Kind, Location};
+use learn::Part;
 
 /// A name that a symbol had at an earlier commit.
 #[derive(Debug, Clone)]
@@ -62,17 +63,10 @@ pub enum Sign {
     Elsewhere(Location),
 }
 
-/// What one file adds: its names that do not resolve, and the tallies of its places.
-struct Part<'a> {
-    file: &'a File,
-    scope: Scope<'a>,
-    open: Vec<&'a Name>,
-    tallies: Tallies<'a>,
-}
-
 /// What the whole library has taught.
 struct Learned<'a> {
     graph: &'a Graph<'a>,
+    /// The places that several files share, and that hold a live name.
     pooled: Tallies<'a>,
     gone: FxHashMap<&'a str, usize>,
 }
@@ -81,13 +75,11 @@ pub(super) fn find(graph: &Graph) -> Vec<Dead> {
     let library = graph.library;
     let gone = graph.gone.iter().enumerate().map(|(index, it)| (it.name.as_str(), index)).collect();
     let mut learned = Learned { graph, pooled: Tallies::default(), gone };
+    let known =
+        library.names().chain(graph.gone.iter().map(|it| &it.name)).map(|it| key(it)).collect();
     let files = library.files.par_iter().filter(|file| file.is_current_markdown());
-    let mut parts: Vec<Part> = files.map(|file| learned.read(file)).collect();
-    for part in &mut parts {
-        for (place, tally) in part.tallies.extract_if(|place, _| !matches!(place, Place::List(_))) {
-            learned.pooled.entry(place).or_default().merge(tally);
-        }
-    }
+    let mut parts: Vec<Part> = files.map(|file| learned.read(file, &known)).collect();
+    learned.pooled = learned.pool(&parts);
     // A plugin's other pages are held only to what history proves.
     let is_shipped = |file: &&File| {
         (file.kind, file.page()) == (Kind::Other, Page::Current)
@@ -95,58 +87,20 @@ pub(super) fn find(graph: &Graph) -> Vec<Dead> {
             && library.plugin_of(&file.path).is_some()
     };
     let others = library.files.iter().filter(|_| !graph.gone.is_empty()).filter(is_shipped);
-    parts.extend(others.map(|file| {
-        let (scope, open, tallies) =
-            (Scope::new(library, &file.path), Vec::new(), Tallies::default());
-        Part { file, scope, open, tallies }
-    }));
+    parts.extend(others.map(|file| Part::unread(library, file)));
     let buried = Search::new(graph.gone.iter().map(|gone| &gone.name));
     let mut dead: Vec<Dead> = (parts.par_iter())
         .flat_map_iter(|part| {
             let mut found: Vec<Dead> = learned.buried(part, &buried).collect();
-            found.extend(part.open.iter().filter_map(|name| learned.judge(part, name)));
+            let lists = learned.lists(part);
+            found.extend(part.open().filter_map(|name| learned.judge(part, &lists, name)));
             found.sort_by_key(|dead| dead.at.span.start);
             found.dedup_by_key(|dead| dead.at.span.start);
-            let file = std::cell::LazyCell::new(|| part.file.passing());
-            found.iter_mut().for_each(|dead| doubts::weigh(graph, part, &file, dead));
+            found.iter_mut().for_each(|dead| doubts::weigh(graph, part, dead));
             found
         })
         .collect();
     share::share(graph, &parts, &mut dead);
     dead.sort_by_key(|dead| (dead.at.file, dead.at.span.start));
     dead
-}
-
-impl<'a> Learned<'a> {
-    fn read(&self, file: &'a File) -> Part<'a> {
-        let library = self.graph.library;
-        let scope = Scope::new(library, &file.path);
-        let (mut open, mut tallies) = (Vec::new(), Tallies::default());
-        for name in library.summary(file).names(file) {
-            let (written, word) = (&name.written, file.doc.slice(&name.written.span));
-            let namesakes = scope.namesakes(&file.doc, written);
-            let mut kinds = namesakes.iter().map(|id| library.symbol(*id).kind);
-            // A command may only stand in front of the skill of its name.
-            let fitting = kinds.clone().filter(|kind| fits(written, *kind));
-            let kind = (fitting.min_by_key(|kind| *kind != Noun::Skill || written.is_slashed))
-                .or(kinds.next())
-                .or_else(|| Some(self.graph.gone[*self.gone.get(word)?].kind));
-            let is_tallied = |place: &Place| {
-                self.may_hold(place)
-                    && (kind.is_some() || !crate::client::is_built_in_command(word))
-            };
-            for place in places(file, name).filter(is_tallied) {
-                tallies.entry(place).or_default().add(file, written, kind);
-            }
-            if namesakes.is_empty() || written.form == Form::Key || written.prefix.is_some() {
-                open.push(name);
-            }
-        }
-        Part { file, scope, open, tallies }
-    }
-
-    /// Most first words open no name of the library, and need no tally.
-    fn may_hold(&self, place: &Place) -> bool {
-        !matches!(place, Place::Family(first) if !self.graph.likeness().is_family(first))
-    }
 }

@@ -10,7 +10,7 @@ use crate::graph::Certainty::{Likely, Possible};
 use crate::graph::names::Form;
 use crate::graph::{Graph, Noun};
 use crate::paths;
-use crate::summary::names::Written;
+use crate::summary::names::{Name, Written, key};
 use crate::workspace::{Entry, File, Kind, Location};
 
 /// How many files of a dead name are looked at: of its own skill, and of the whole library.
@@ -30,7 +30,7 @@ struct Said {
 pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
     let library = graph.library;
     let word = |at: &Location| library.file(at.file).doc.slice(&at.span);
-    let open = || parts.iter().flat_map(|part| part.open.iter().map(move |it| (part, &it.written)));
+    let open = || parts.iter().flat_map(|part| part.open().map(move |(name, _)| (part, name)));
     let mut said: FxHashMap<&str, Said> = FxHashMap::default();
     let sure = dead
         .iter()
@@ -39,7 +39,9 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         let is_indexed = it.sign != Sign::Form && library.file(it.at.file).kind == Kind::Document;
         (it.at.clone(), it.kind, is_indexed || it.name.prefix.is_some())
     });
-    let linked = open().filter(|(part, name)| is_linked(graph, part.file, name));
+    let documents = parts.iter().filter(|part| part.file.kind == Kind::Document);
+    let linked = documents.flat_map(|part| part.open().map(move |(name, _)| (part, &name.written)));
+    let linked = linked.filter(|(part, name)| is_linked(graph, part.file, name));
     let linked = linked.map(|(part, name)| (part.file.at(name.span.clone()), Noun::Skill, true));
     for (first, kind, is_own) in sure.chain(linked) {
         let entry = said.entry(word(&first));
@@ -60,7 +62,8 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
             || !said.contains_key(word(&it.at))
     });
     let judged: FxHashSet<_> = dead.iter().map(|it| (it.at.file, it.at.span.start)).collect();
-    for (part, name) in open() {
+    let keys: FxHashSet<u32> = said.keys().map(|name| key(name)).collect();
+    for (part, Name { written: name, .. }) in open().filter(|(_, name)| keys.contains(&name.key)) {
         let (doc, at) = (&part.file.doc, part.file.at(name.span.clone()));
         let Some(said) = said.get_mut(word(&at)) else { continue };
         let is_foreign =
@@ -73,7 +76,7 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         {
             let (name, sign) = (name.clone(), Sign::Elsewhere(said.first.clone()));
             let mut echo = Dead { at, name, kind: said.kind, sign, certainty: Likely, doubt: None };
-            weigh(graph, part, part.file, &mut echo);
+            weigh(graph, part, &mut echo);
             dead.push(echo);
         }
     }
@@ -115,9 +118,9 @@ fn is_echo(word: &str, name: &Written) -> bool {
     matches!(name.form, Form::Code | Form::Bold | Form::Slash) && word.contains('-')
 }
 
-/// Whether a document links to it as a folder of skills.
+/// Whether its file links to it as a folder of skills.
 fn is_linked(graph: &Graph, file: &File, name: &Written) -> bool {
-    (file.kind, name.form, name.expects) == (Kind::Document, Form::Path, Some(Noun::Skill))
+    (name.form, name.expects) == (Form::Path, Some(Noun::Skill))
         && file.doc.markdown().link_target_at(name.span.start).is_some()
         && graph.stance(file, &name.span) == Stance::Asserted
 }

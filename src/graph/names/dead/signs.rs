@@ -1,10 +1,11 @@
 //! What shows that a word which resolves to nothing was meant as a name, and how surely.
 
+use super::learn::Open;
 use super::{Dead, Learned, Part, Sign};
 use crate::client;
 use crate::english::names::is_adjective;
 use crate::graph::Certainty::{self, Certain, Likely, Possible};
-use crate::graph::names::slots::{Place, Tally, places};
+use crate::graph::names::slots::{Place, Tallies, Tally, places};
 use crate::graph::names::{Form, Search, fits};
 use crate::graph::{Noun, SkillNumber, SymbolId};
 use crate::summary::names::{self, Name, Written, is_compound};
@@ -57,16 +58,20 @@ impl<'a> Learned<'a> {
         })
     }
 
-    pub(super) fn judge(&self, part: &Part<'a>, name: &Name) -> Option<Dead> {
+    pub(super) fn judge(
+        &self,
+        part: &Part<'a>,
+        lists: &Tallies,
+        (name, found): Open,
+    ) -> Option<Dead> {
         let written = &name.written;
-        let found = part.scope.namesakes(&part.file.doc, written);
         let verdict = match written.form {
             Form::Declaration | Form::Address => None,
             _ if !found.is_empty() => self.misnamed(part, written, &found),
             _ => (self.renumbered(part, written))
                 .or_else(|| self.qualified(part, written))
                 .or_else(|| {
-                    let verdicts = [self.by_form(part, written), self.by_slot(part, name)];
+                    let verdicts = [self.by_form(part, written), self.by_slot(part, lists, name)];
                     verdicts.into_iter().flatten().rev().max_by_key(|verdict| verdict.2)
                 }),
         };
@@ -128,8 +133,9 @@ impl<'a> Learned<'a> {
     }
 
     fn renumbered(&self, part: &Part, name: &Written) -> Verdict {
-        let (library, word) = (self.graph.library, part.file.doc.slice(&name.span));
-        let skills = self.graph.likeness().renumbered(word);
+        let (library, likeness) = (self.graph.library, self.graph.likeness());
+        let word = likeness.is_numbered().then(|| part.file.doc.slice(&name.span))?;
+        let skills = likeness.renumbered(word);
         let first = library.symbol(*skills.first()?);
         // `02-design` may as well be a folder of output, or "a 5-step" a turn of phrase.
         let is_slight = word.matches(['-', '_', '.']).count() == 1;
@@ -173,10 +179,12 @@ impl<'a> Learned<'a> {
     }
 
     fn by_form(&self, part: &Part, name: &Written) -> Verdict {
-        let (text, word) = (&part.file.doc.text, part.file.doc.slice(&name.span));
-        if name.prefix.is_some() || name.form == Form::Label {
+        let is_plain = !name.is_slashed && name.expects.is_none();
+        let has_phases = !self.graph.library.phases.is_empty();
+        if name.prefix.is_some() || name.form == Form::Label || is_plain && !has_phases {
             return None;
         }
+        let (text, word) = (&part.file.doc.text, part.file.doc.slice(&name.span));
         // `/plug-x` for `/plug:x`.
         let is_misjoined = name.is_slashed
             && word.match_indices('-').any(|(at, _)| {
@@ -184,7 +192,7 @@ impl<'a> Learned<'a> {
                 let mut named = self.graph.library.symbols_named(&word[at + 1..]).iter();
                 named.any(|id| Some(&*self.graph.library.symbol(*id).home) == home)
             });
-        let is_numbered = !self.graph.library.phases.is_empty()
+        let is_numbered = has_phases
             && matches!(name.form, Form::Code | Form::Slash)
             && SkillNumber::of_folder(word).is_some_and(|(_, _, rest)| rest.contains('-'));
         // `/sort-and-file` for `/sort-file`.
@@ -215,18 +223,17 @@ impl<'a> Learned<'a> {
         Some((noun, Sign::Form, if is_sure { Likely } else { Possible }))
     }
 
-    fn by_slot(&self, part: &Part<'a>, name: &Name) -> Verdict {
+    fn by_slot(&self, part: &Part<'a>, lists: &Tallies, name: &Name) -> Verdict {
         let written = &name.written;
         if written.prefix.is_some() || written.form == Form::Label {
             return None;
         }
-        let tally = |place: &Place<'a>| part.tallies.get(place).or(self.pooled.get(place));
-        let list = name.slot.and_then(|slot| part.tallies.get(&Place::List(slot.list?)));
+        let tally = |place: &Place<'a>| lists.get(place).or(self.pooled.get(place));
+        let list = name.slot.and_then(|slot| lists.get(&Place::List(slot.list?)));
         if list.is_some_and(Tally::holds_others) {
             return None;
         }
         let is_titled = name.slot.is_some_and(|slot| slot.holds.is_some());
-        let word = part.file.doc.slice(&written.span);
         let holds = |place: &Place, tally: &Tally| match place {
             Place::List(_) => tally.holds_names(if is_titled { 2 } else { 3 }),
             Place::Title(_) => tally.holds_names(3) && (is_titled || tally.has_compounds(6)),
@@ -235,6 +242,7 @@ impl<'a> Learned<'a> {
         };
         let (place, holding) = places(part.file, name)
             .find_map(|place| Some((place, tally(&place).filter(|it| holds(&place, it))?)))?;
+        let word = part.file.doc.slice(&written.span);
         let is_sure = match place {
             // In plain prose `/word` is as often a route.
             Place::List(_) => {

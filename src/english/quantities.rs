@@ -1,7 +1,7 @@
 //! Words for quantities, their limits, units and scales, and those that tie a number to one.
 
 use crate::syntax::Token;
-use crate::wording::pattern;
+use crate::wording::{is_any, pattern};
 
 /// They run from 0 to 1 unless the text says otherwise.
 pub const INHERENT: &[&str] = &["confidence", "probability", "similarity"];
@@ -26,6 +26,7 @@ pub const SUFFIXES: &[&str] = &[
     "score", "scores", "level", "levels", "rating", "ratio", "rate", "index", "values", "estimate",
     "coefficient", "bands", "ratings",
 ];
+pub const RANGES: &[&str] = &["range", "ranges", "scale", "interval"];
 pub const EXTREMES: &[&str] = &["least", "lowest", "highest", "minimum", "maximum"];
 /// Names for the bands of a scale.
 pub const LEVELS: &[&str] = &["high", "medium", "moderate", "low"];
@@ -140,6 +141,11 @@ pattern!(
     /// "out of 5", "/10", "five-point", with the top.
     pub MAXIMUM = r"(?i-u)(?:out[\s_]+of[\s_]+|[\d (]/ ?|\.[0-9]+\**\s+(?:of|from)\s+(?:a\s+(?:possible|maximum(?:\s+of)?)\s+)?)(100|10|[3-7])\b|\b(three|four|five|six|seven|ten|10|[3-7])[\s-]+(?:point|star)\b|\b(likert)|\bscale\s+of\s+(three|four|five|six|seven|ten|100|10|[3-7])\b|\bmax(?:imum)?\x22?: *(100|10|[3-7])(?:[,}\s]|$)"
 );
+
+/// Whether `word` names a quantity that runs from 0 to 1 in most texts.
+pub fn is_known(word: &str) -> bool {
+    is_any(word, INHERENT) || is_any(word, USUAL)
+}
 
 /// Whether `token` may stand between a quantity and its value.
 pub fn is_link(token: &Token) -> bool {

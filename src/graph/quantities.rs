@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashMap;
 
 use super::{Graph, SkillNumber};
-use crate::english::quantities::{INHERENT, SCORE, SIGNED, USUAL, could_be_name};
+use crate::english::quantities::{INHERENT, SCORE, SIGNED, USUAL, could_be_name, is_plural};
 use crate::summary::quantities::{self, Comparison, Figure, heads, scales};
 use crate::syntax::{Document, Span, Token, tokens};
 use crate::wording::pattern;
@@ -74,7 +74,9 @@ pub(super) fn resolve(graph: &Graph, file: &File) -> Vec<Quantity> {
         };
         let is_scaled = |word: &Token| {
             let mut stated = summary.scales(doc).iter().filter(|scale| scale.is_unit());
-            (could_be_name(word) || word.is_any(SCORE))
+            // A plural after a number is its unit, whatever else in the file is measured in it.
+            let is_unit = word.start > span.start && is_plural(word);
+            (could_be_name(word) && !is_unit || word.is_any(SCORE))
                 && (scales::is_beside(summary.scales(doc), &figure)
                     || stated.any(|scale| scale.names.iter().any(|name| word.is(name))))
         };

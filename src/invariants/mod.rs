@@ -36,7 +36,8 @@ pub fn parses(text: &str) {
     }
 }
 
-/// Every scanner and rule accepts `text`, and points only at real ranges.
+/// Every scanner and rule accepts `text`, points only at real ranges, and says the same of a file
+/// that it reads again.
 pub fn scans(text: &str) {
     let library = library_around(text);
     let graph = Graph::new(&library);
@@ -48,7 +49,10 @@ pub fn scans(text: &str) {
         let _ = (graph.names(file), graph.links(file), graph.counts(file), graph.steps(file));
     }
     let is_place = |at: &Location| is_range(&library.file(at.file).doc, &at.span);
-    for finding in findings(&library) {
+    let found = findings(&library);
+    let once = check::check_once(&mut library_around(text), &everything(&library));
+    assert_eq!(format!("{once:?}"), format!("{found:?}"), "freeing files changes the findings");
+    for finding in found {
         is_place(&finding.at);
         let edits = finding.fix.iter().flat_map(|fix| &fix.edits);
         finding.evidence.iter().chain(edits).for_each(|(at, _)| is_place(at));

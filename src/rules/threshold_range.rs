@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Check, Finding, Proof, Rule, Severity, rule};
 use crate::english::Stance;
+use crate::english::quantities::is_known;
 use crate::graph::Graph;
 use crate::graph::phases::unshifted;
 use crate::graph::quantities::{Quantity, ScaleSource};
@@ -78,13 +79,19 @@ fn is_evident(quantity: &Quantity, usage: &Usage, is_explained: bool) -> bool {
 }
 
 /// Whether the value is quoted as a mistake, or no renumbering explains it and it may be a difference,
-/// a former value or somebody else's.
+/// a former value, somebody else's or the end of another scale.
 fn is_doubtful(graph: &Graph, file: &File, quantity: &Quantity, is_explained: bool) -> bool {
-    let is_change = quantity.value < 0.0 && quantity.source == ScaleSource::Usual;
+    let is_change = quantity.value < 0.0
+        && matches!(quantity.source, ScaleSource::Usual | ScaleSource::Inherent);
     let is_far = matches!(&quantity.source, ScaleSource::Stated(at) if at.start.abs_diff(quantity.span.start) > FAR);
     let is_told = || matches!(graph.stance(file, &quantity.span), Stance::Past | Stance::Foreign);
-    Figure::at(&file.doc, &quantity.span).is_some_and(|figure| figure.is_shown_as_wrong())
-        || !is_explained && (is_change || is_far || is_told())
+    let figure = Figure::at(&file.doc, &quantity.span);
+    // Such a word may as well be the adjective of two ranges that have nothing to do with each other.
+    let is_rival_scale = !is_known(&quantity.name)
+        && quantity.source != ScaleSource::Configured
+        && figure.as_ref().is_some_and(Figure::bounds_a_range);
+    figure.is_some_and(|figure| figure.is_shown_as_wrong())
+        || !is_explained && (is_change || is_far || is_rival_scale || is_told())
 }
 
 fn finding(

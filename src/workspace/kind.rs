@@ -101,10 +101,19 @@ pub(super) fn classify(loaded: Vec<Loaded>, config: &Config, listing: &Listing) 
     let (homes, parts) = (Homes::new(listing), super::parts::of_all(&loaded));
     let skills: FxHashMap<&str, usize> =
         skill_files.iter().enumerate().map(|(index, path)| (paths::parent(path), index)).collect();
+    let shelves: FxHashSet<&str> = skills.keys().flat_map(|it| paths::ancestors(it)).collect();
     let plugins: FxHashSet<&str> = listing
         .iter()
         .filter(|(path, _)| {
-            matches!(paths::name(path), ".claude-plugin" | "skills") && !is_sample(path)
+            // Deeper in a client's own folder, `skills` may be any page's subject.
+            let is_subject = || {
+                paths::ancestors(paths::parent(path))
+                    .any(|it| homes.contains(it) && paths::name(it).starts_with('.'))
+            };
+            let holds_none = || !shelves.contains(path);
+            let name = paths::name(path);
+            (name == ".claude-plugin" || name == "skills" && !(is_subject() && holds_none()))
+                && !is_sample(path)
         })
         .map(|(path, _)| paths::parent(path))
         .chain([""])

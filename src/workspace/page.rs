@@ -15,7 +15,8 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
     let shelves = || paths::ancestors(path).take_while(move |at| !is_named(at)).map(paths::name);
     let is_prose = super::kind::is_markdown(path);
     let is_put_away = (paths::ancestors(path).map(paths::name))
-        .any(|name| name.starts_with(['.', '_']) && english::is_record_name(name));
+        .any(|name| name.starts_with(['.', '_']) && english::is_record_name(name))
+        || is_archived(path);
     let (is_record, is_sample) = match kind {
         Kind::Bundled => (
             english::is_record_name(name) || is_put_away,
@@ -42,6 +43,14 @@ pub(super) fn of(path: &str, kind: Kind, doc: &Document, config: &Config) -> Pag
     } else {
         is_prose.then(|| english::shows_origin(doc)).flatten().unwrap_or(Page::Current)
     }
+}
+
+/// Whether it lies in something that was moved whole into an archive at the top of the library. A
+/// skill or a plugin that is itself called so has its parts higher up.
+fn is_archived(path: &str) -> bool {
+    let mut names = path.split('/');
+    names.next().is_some_and(english::counts::is_attic)
+        && names.skip(1).any(|name| matches!(name, "skills" | "agents" | "commands"))
 }
 
 /// A folder in which most documents are records holds working papers, and so the rest are too.

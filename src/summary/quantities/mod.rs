@@ -132,6 +132,13 @@ impl<'a> Figure<'a> {
             || self.doc.text[self.number.span().end..].starts_with(":1")
     }
 
+    /// "The range is 0.5 to 3.0".
+    pub fn bounds_a_range(&self) -> bool {
+        let closes = matches!(&self.before[..], [.., start, _] if start.value().is_some());
+        let is_said = self.before.iter().any(|word| word.is_any(words::RANGES));
+        is_said && (closes || self.past_range().is_some())
+    }
+
     /// "2.5 engineers".
     pub fn is_count(&self) -> bool {
         self.after.first().is_some_and(words::is_plural)

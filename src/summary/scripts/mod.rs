@@ -32,3 +32,11 @@ impl Interface {
         if path.ends_with(".py") { python::read(source) } else { shell::read(source) }
     }
 }
+
+/// The `name` in the `meta` that a workflow's script exports.
+pub fn workflow_name(script: &str) -> Option<&str> {
+    crate::wording::pattern!(
+        NAME = r#"(?s-u)export\s+const\s+meta\b(?u:[^}])*?\bname\s*:\s*["'`]([\w-]+)"#
+    );
+    Some(NAME.captures(script)?.get(1)?.as_str())
+}

@@ -1,6 +1,8 @@
 //! What one place shows of a dead name holds for its other places: that it is a name, that it was
 //! the library's own, or that it is someone else's.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::doubts::{FOREIGN, OPTIONAL, weigh};
@@ -8,9 +10,10 @@ use super::{Dead, Part, Sign};
 use crate::english::Stance;
 use crate::graph::Certainty::{Likely, Possible};
 use crate::graph::names::Form;
-use crate::graph::{Graph, Noun};
+use crate::graph::{Graph, Library, Noun};
 use crate::paths;
 use crate::summary::names::{Name, Written, key};
+use crate::summary::scripts;
 use crate::workspace::{Entry, File, Kind, Location};
 
 /// How many files of a dead name are looked at: of its own skill, and of the whole library.
@@ -88,6 +91,7 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
         }
     }
     let namesakes = namesakes(graph, |name| said.contains_key(name));
+    let workflows = LazyCell::new(|| workflows(library));
     let is_plain =
         |it: &&mut Dead| matches!(it.sign, Sign::Form | Sign::Slot(_) | Sign::Elsewhere(_));
     for found in dead.iter_mut().filter(is_plain) {
@@ -107,6 +111,8 @@ pub(super) fn share(graph: &Graph, parts: &[Part], dead: &mut Vec<Dead>) {
             (said.foreign.as_ref().map(|at| (at, FOREIGN))).or(optional.map(|at| (at, OPTIONAL)));
         if let Some((at, why)) = doubt.filter(|_| !said.is_own) {
             found.lower(at.clone(), why);
+        } else if workflows.contains(word(&found.at)) {
+            found.lower(found.at.clone(), "a workflow has this name");
         } else if paths.any(|path| may_be_meant(graph, found, path)) {
             found.lower(found.at.clone(), "a file or a folder that it may mean has this name");
         }
@@ -139,6 +145,17 @@ fn namesakes<'a>(
     }
     found.values_mut().for_each(|paths| paths.sort_unstable());
     found
+}
+
+/// The names that the scripts in `workflows` folders give themselves. They are called as commands are.
+fn workflows(library: &Library) -> FxHashSet<String> {
+    let is_workflow =
+        |path: &&str| paths::name(paths::parent(path)) == "workflows" && path.ends_with(".js");
+    let scripts = library.listing.iter().map(|(path, _)| path).filter(is_workflow);
+    let name = |path| {
+        Some(scripts::workflow_name(str::from_utf8(&library.read(path).ok()?).ok()?)?.to_owned())
+    };
+    scripts.filter_map(name).collect()
 }
 
 /// A plugin may put its prefix before the names of its own workflows, presets and the like.

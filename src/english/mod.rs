@@ -51,11 +51,14 @@ pub fn ends_with(tokens: &[Token], phrase: &str) -> bool {
 
 /// Where the first of `phrases` stands in `tokens`.
 pub fn find(tokens: &[Token], phrases: &[&str]) -> Option<usize> {
-    // Each phrase is taken apart once, not once for each place.
+    // The first word's choices are taken apart once, not once for each place.
     let first = |phrase: &&str| {
         let opening = phrase.as_bytes().split(|byte| *byte == b' ').next()?;
-        (0..tokens.len())
-            .find(|&at| is_choice(&tokens[at], opening) && opens_with(&tokens[at..], phrase))
+        let place = |choice: &[u8]| {
+            let opens = |at: &usize| choice.eq_ignore_ascii_case(tokens[*at].text.as_bytes());
+            (0..tokens.len()).filter(opens).find(|at| opens_with(&tokens[*at..], phrase))
+        };
+        opening.split(|byte| *byte == b'|').filter_map(place).min()
     };
     phrases.iter().filter_map(first).min()
 }

@@ -43,8 +43,7 @@ pub struct Graph<'a> {
 pub struct Known {
     files: Vec<OnceLock<Box<Scanned>>>,
     unknown_quantities: Vec<Cached<quantities::Quantity>>,
-    /// Spares parsing a released file again, only to find that its numbers count nothing.
-    has_counts: Vec<OnceLock<bool>>,
+    has_untrue_counts: Vec<OnceLock<bool>>,
     phase_index: OnceLock<phases::Index>,
     names: names::Index,
     link_index: links::Index,
@@ -77,9 +76,12 @@ impl<'a> Graph<'a> {
         fn empty<T>(library: &Library) -> Vec<OnceLock<T>> {
             library.files.iter().map(|_| OnceLock::new()).collect()
         }
-        let (files, unknown_quantities, has_counts) =
+        let (files, unknown_quantities, has_untrue_counts) =
             (empty(library), empty(library), empty(library));
-        Self::resume(library, Known { files, unknown_quantities, has_counts, ..Known::default() })
+        Self::resume(
+            library,
+            Known { files, unknown_quantities, has_untrue_counts, ..Known::default() },
+        )
     }
 
     /// Lets go of the library, so that parts of both can be freed.

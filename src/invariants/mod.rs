@@ -6,8 +6,12 @@ mod library_tests;
 mod tests;
 
 use crate::check::{self, Selection};
+use crate::commands::engagement::yaml::from_yaml;
+use crate::commands::gate::identity;
 use crate::graph::{Graph, Library};
+use crate::refactor::{self, Request};
 use crate::rules::Finding;
+use crate::summary::{constraints, definitions, scripts, values};
 use crate::syntax::{Document, Node, Span};
 use crate::workspace::Location;
 
@@ -34,6 +38,10 @@ pub fn parses(text: &str) {
     for error in frontmatter.error.iter().chain(doc.json().err()) {
         is_range(&doc, &(error.offset..error.offset));
     }
+    let _ = ["a.py", "a.sh"].map(|path| scripts::Interface::read(path, text));
+    values::script::settings(text).iter().for_each(|it| is_range(&doc, &it.amount.span));
+    let _ = (constraints::scan(&doc), definitions::scan(&doc));
+    let _ = from_yaml::<serde_yaml::Value>("manifest.yaml".as_ref(), text);
 }
 
 /// Every scanner and rule accepts `text`, points only at real ranges, and says the same of a file
@@ -52,6 +60,7 @@ pub fn scans(text: &str) {
     let found = findings(&library);
     let once = check::check_once(&mut library_around(text), &everything(&library));
     assert_eq!(format!("{once:?}"), format!("{found:?}"), "freeing files changes the findings");
+    assert_eq!(identity::of(&library, &found).len(), found.len());
     for finding in found {
         is_place(&finding.at);
         let edits = finding.fix.iter().flat_map(|fix| &fix.edits);
@@ -68,6 +77,25 @@ pub fn settles(text: &str) {
     assert!(has_fix || once.changes.is_empty());
     let twice = check::fix(once.library, &selection, true).expect("the fixes settle");
     assert!(twice.changes.is_empty(), "a second run changes {:?}", twice.changes.files.keys());
+}
+
+/// Each refactoring is refused, or edits ranges of the text that do not overlap.
+pub fn refactors(text: &str) {
+    let library = library_around(text);
+    let (own, other) = ("1-1-soil-sampler".to_owned(), "2a-4-row-planner".to_owned());
+    let requests = [
+        Request { renames: vec![(other.clone(), "2a-4-bed-planner".into())], ..Request::default() },
+        Request { moves: vec![(own.clone(), format!("skills/field/{own}"))], ..Request::default() },
+        Request { merges: vec![(own.clone(), other.clone())], ..Request::default() },
+        Request { removals: vec![other], force: true, ..Request::default() },
+        Request { steps: vec![own], insert: Some(2), ..Request::default() },
+        Request { shift: Some(1), force: true, ..Request::default() },
+    ];
+    let request = &requests[text.len() % requests.len()];
+    for draft in refactor::offer(&library, request).iter().flat_map(|it| &it.drafts) {
+        let spans: Vec<&Span> = draft.made().map(|edit| &edit.span).collect();
+        assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start), "{spans:?} overlap");
+    }
 }
 
 /// A phased library in which `text` is a skill, a root document, the contracts and the manifests.

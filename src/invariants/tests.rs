@@ -47,6 +47,11 @@ fn fixes_settle() {
 }
 
 #[test]
+fn any_text_can_be_refactored() {
+    texts(7, 120).for_each(|text| refactors(&text));
+}
+
+#[test]
 fn a_fix_changes_only_its_ranges() {
     let mut fixed = 0;
     for text in texts(4, 150) {

@@ -32,16 +32,18 @@ fn is_checked(file: &File) -> bool {
 }
 
 fn read(graph: &Graph, file: &File, _: &mut Vec<Finding>) {
-    if is_checked(file) {
-        graph.counts(file);
-        graph.library.summary(file).tallies(file);
-    }
+    is_suspect(graph, file);
+}
+
+fn is_suspect(graph: &Graph, file: &File) -> bool {
+    let has_tallies = || !graph.library.summary(file).tallies(file).is_empty();
+    is_checked(file) && (graph.has_untrue_counts(file) | has_tallies())
 }
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     // Such a folder may hold skills, so the real number is not known.
     let is_known = graph.library.unlisted_folders().next().is_none();
-    let files = graph.library.files.par_iter().filter(|file| is_checked(file));
+    let files = graph.library.files.par_iter().filter(|file| is_suspect(graph, file));
     let judge = |file| {
         let counts = graph.counts(file);
         let tallies = miscounted(graph, file, &counts);

@@ -29,7 +29,7 @@ mod status;
 mod vetoes;
 mod waves;
 mod workspace;
-mod yaml;
+pub mod yaml;
 
 pub use batch::Row;
 pub use gates::Submitted;

@@ -57,19 +57,19 @@ impl Graph<'_> {
     /// The counts in `file` that are of one of the library's groups, true or not, in order. Parts,
     /// limits and guesses are not among them.
     pub fn counts(&self, file: &File) -> Vec<Counted<'_>> {
-        let has_counts = &self.known.has_counts[file.id.0];
-        if has_counts.get() == Some(&false) {
-            return Vec::new();
-        }
         let counts = self.library.summary(file).counts(file).iter();
         let resolve = |count: &Count| {
             let sentence = file.doc.sentence_at(count.span.start);
             let phrase = Phrase::new(&sentence, &count.phrase);
             claim::resolve(&Place { graph: self, file, count, sentence: &sentence, phrase })
         };
-        let counts: Vec<Counted> = counts.filter_map(resolve).collect();
-        has_counts.get_or_init(|| !counts.is_empty());
-        counts
+        counts.filter_map(resolve).collect()
+    }
+
+    /// Whether any of [`Self::counts`] is untrue. The answer outlasts the file's release.
+    pub fn has_untrue_counts(&self, file: &File) -> bool {
+        let is_any = || self.counts(file).iter().any(|count| !count.is_true());
+        *self.known.has_untrue_counts[file.id.0].get_or_init(is_any)
     }
 }
 

@@ -113,9 +113,12 @@ fn under_key(doc: &Document, offset: usize) -> Option<Slot> {
     while let Some((name, value)) = last_key(node, offset) {
         (key, node) = (name.text(), value);
     }
+    // In a list of records, each field is a slot of its own.
+    let record = node.items()[..node.items().partition_point(|it| it.span.start <= offset)].last();
+    let field = record.and_then(|record| last_key(record, offset)?.0.text()).unwrap_or_default();
     let value = node.scalar_at(offset)?.text()?;
     let is_list = value.split(',').all(|part| !part.trim().contains(' '));
-    is_list.then_some(Slot { holds: None, ..titled(key?) })
+    is_list.then_some(Slot { holds: None, ..titled(&[key?, field].join(" ")) })
 }
 
 /// The last entry whose key ends by `offset`.

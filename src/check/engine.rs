@@ -33,7 +33,7 @@ pub fn check_graph(graph: &Graph, selection: &Selection) -> Vec<Finding> {
 }
 
 /// As [`check`], in less memory, for a library that will not be checked again. What was worked out
-/// for a file without findings is freed as the check moves on.
+/// for a file is freed as the check moves on, except the structure that its findings are judged in.
 pub fn check_once(library: &mut Library, selection: &Selection) -> Vec<Finding> {
     let (mut known, mut findings) = (Graph::new(library).suspend(), Vec::new());
     for batch in batches(&library.files) {
@@ -46,9 +46,12 @@ pub fn check_once(library: &mut Library, selection: &Selection) -> Vec<Finding> 
             .collect();
         // The rules of `--since` come last, and go over every file again.
         let done = batch.map(FileId).filter(|_| selection.history.is_none());
-        for file in done.filter(|file| !faulty.contains(file)) {
-            library.release(file);
+        for file in done {
             known.release(file);
+            library.release_summary(file);
+            if !faulty.contains(&file) {
+                library.release_structure(file);
+            }
         }
         findings.extend(found);
     }

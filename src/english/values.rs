@@ -58,8 +58,8 @@ const SYNONYMS: &[&[&str]] = &[
 ];
 
 pattern!(
-    /// The end of a setting's name, and what leads to its value.
-    pub STATEMENT = r"(?-u)(?:imit|hreshold|imeout|loor|eiling|[Cc]ap|utoff|udget|eight|(?:inimum|aximum|efault)(?:[\s>]+[a-z-]+){1,3})\**(?:[\s>]+(?:is|of)[\s>]|:| =)[\s>*`]*\z"
+    /// The end of a setting's name and the first digit of its value.
+    pub STATEMENT = r"(?-u)(?:imit|hreshold|imeout|loor|eiling|[Cc]ap|utoff|udget|eight|(?:inimum|aximum|efault)(?:[\s>]+[a-z-]+){1,3})\**(?:[\s>]+(?:is|of)[\s>]|:| =)[\s>*`]*\d"
 );
 
 /// One spelling for a unit, or for what is counted.

@@ -61,7 +61,8 @@ pub fn serve() -> Result<bool> {
     }
 }
 
-/// A fault on one text must not take the editor's other libraries with it.
+/// A fault on one text must not take the editor's other libraries with it. Only a build that
+/// unwinds, such as `dist`, can hold to that.
 fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }

@@ -70,11 +70,15 @@ impl Library {
         &self.summaries[file.id.0]
     }
 
-    /// Frees what was parsed and summarized for the check of one file, unless another library has
-    /// the same file.
-    pub fn release(&mut self, file: FileId) {
-        Arc::get_mut(&mut self.workspace.files[file.0].doc).into_iter().for_each(Document::release);
+    /// Frees the details of a file's summary, unless another library has the same file.
+    pub fn release_summary(&mut self, file: FileId) {
         Arc::get_mut(&mut self.summaries[file.0]).into_iter().for_each(Summary::release);
+    }
+
+    /// The same for its Markdown structure.
+    pub fn release_structure(&mut self, file: FileId) {
+        let doc = Arc::get_mut(&mut self.workspace.files[file.0].doc);
+        doc.into_iter().for_each(Document::release);
     }
 
     /// The skill that `file` is, or is bundled with.

@@ -4,7 +4,7 @@ use super::Amount;
 use crate::english::values::{BEFORE_NAMES, BOUNDS, CASES, EXTENTS, QUALIFIERS, STATEMENT, VAGUE};
 use crate::english::{self, ends_with, opens_with};
 use crate::summary::quantities::Figure;
-use crate::syntax::{BlockKind, Document, Span, Token, TokenKind, triples};
+use crate::syntax::{BlockKind, Document, Span, Token, TokenKind};
 use crate::wording::{bare, has_any};
 
 #[derive(Debug)]
@@ -29,15 +29,9 @@ pub enum Form {
 
 pub(super) fn find(doc: &Document) -> Vec<Setting> {
     let coded = doc.markdown().code_spans.iter().filter_map(|code| in_code(doc, code));
-    let opens_value = |[joint, gap, first]: [u8; 3]| {
-        let is_lead = |byte: u8| (byte <= b' ') | (byte == b'>') | (byte == b'*') | (byte == b'`');
-        let ends_joint = (joint == b's') | (joint == b'f') | (joint == b':') | (joint == b'=');
-        (first.wrapping_sub(b'0') < 10)
-            & ((gap == b':') | (gap == b'=') | is_lead(gap) & (ends_joint | is_lead(joint)))
-    };
-    let digits = triples(doc.text.as_bytes(), opens_value).map(|gap| gap + 1);
-    let stated = digits.filter(|digit| STATEMENT.is_match(&doc.text[..*digit]));
-    coded.chain(stated.filter_map(|digit| phrased(doc, digit))).collect()
+    coded
+        .chain(STATEMENT.find_iter(&doc.text).filter_map(|found| phrased(doc, found.end() - 1)))
+        .collect()
 }
 
 /// `MAX_DEPTH: 3`, "`MAX_DEPTH` is 3", "`--depth` (default 3)", or either in a table of defaults.

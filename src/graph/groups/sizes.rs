@@ -15,8 +15,6 @@ pub(super) struct Facts<'a> {
     library: &'a Library,
     /// How many files below each folder look like a thing and are not loaded, such as a `skill.md`.
     strays: FxHashMap<(&'a str, Thing), usize>,
-    /// How many files below each folder are called SKILL.md and are samples.
-    samples: FxHashMap<&'a str, usize>,
     /// How many entries, and how many local ones, the marketplace of a folder has.
     offered: FxHashMap<&'a str, (usize, usize)>,
     /// The folders of the plugins that a marketplace offers.
@@ -67,7 +65,7 @@ impl Library {
 impl<'a> Facts<'a> {
     pub fn new(library: &'a Library) -> Self {
         let picked = library.plugins.iter().flat_map(|it| &it.skill_paths).map(String::as_str);
-        let (strays, samples, offered, on_offer) = Default::default();
+        let (strays, offered, on_offer) = Default::default();
         let mut folders: FxHashMap<&str, usize> =
             library.plugins.iter().map(|it| (paths::parent(&it.folder), 0)).collect();
         for (path, entry) in library.listing.iter() {
@@ -76,15 +74,11 @@ impl<'a> Facts<'a> {
             }
         }
         let mut facts =
-            Self { library, strays, samples, offered, on_offer, folders, picked: picked.collect() };
+            Self { library, strays, offered, on_offer, folders, picked: picked.collect() };
         for file in &library.files {
             if let Some(thing) = stray(file) {
                 for folder in paths::ancestors(&file.path) {
                     *facts.strays.entry((folder, thing)).or_default() += 1;
-                }
-            } else if file.kind != Kind::Skill && paths::name(&file.path) == "SKILL.md" {
-                for folder in paths::ancestors(&file.path) {
-                    *facts.samples.entry(folder).or_default() += 1;
                 }
             } else if file.kind == Kind::Marketplace {
                 let offers = offers(file, &library.listing);
@@ -130,9 +124,7 @@ impl<'a> Facts<'a> {
             count(&|it| self.is_placed(it)),
         ];
         let strays = folder.and_then(|it| self.strays.get(&(it, *thing))).map_or(0, |it| *it);
-        // A search for the file's name finds the samples too.
-        let samples = folder.and_then(|it| self.samples.get(it)).filter(|_| *thing == Thing::Skill);
-        sizes.extend([size + strays, size + samples.unwrap_or(&0)]);
+        sizes.push(size + strays);
         let mut is_exact = strays == 0 && unnested == size && distinct * 10 >= size * 9;
         match thing {
             // A user calls a skill as a command, so people count them together.

@@ -9,12 +9,21 @@ impl ChangeSet {
     /// Records a new target for the link at `path`, if the moves call for one. The root must be
     /// canonical.
     pub fn repoint(&mut self, path: &str) {
-        if self.removes(path) {
-            return;
+        if !self.removes(path) && !self.links.contains_key(path) {
+            self.retarget(path, |changes, before| changes.new_target(path, before));
         }
+    }
+
+    /// Makes the link at `path` lead to `target`, which is a path after the moves.
+    pub fn redirect(&mut self, path: &str, target: &str) {
+        let folder = self.destination(paths::parent(path));
+        self.retarget(path, |_, _| Some(paths::relative(&folder, target)));
+    }
+
+    fn retarget(&mut self, path: &str, after: impl FnOnce(&Self, &str) -> Option<String>) {
         let Ok(before) = fs::read_link(self.root.join(path)) else { return };
         let Some(before) = before.to_str() else { return };
-        if let Some(after) = self.new_target(path, before) {
+        if let Some(after) = after(self, before) {
             let (before, after) = (Some(before.into()), Some(after.into()));
             self.links.insert(path.to_owned(), FileChange { before, after, executable: false });
         }

@@ -155,9 +155,16 @@ impl<'a> Mapping<'a> {
                 && paths::name(paths::parent(&link)) == paths::name(paths::parent(&real));
             let [named, place] =
                 [&link, &real].map(|path| if is_stand_in { paths::parent(path) } else { path });
-            let is_skill = self.gone.keys().any(|skill| library.skills[*skill].folder == place);
+            let gone = self.gone.iter().find(|(skill, _)| library.skills[**skill].folder == place);
+            let heir = gone.and_then(|(_, heir)| Some(&library.skills[(*heir)?].folder));
+            let is_gone = gone.is_some();
             let to = self.destination(place);
-            if is_skill || self.is_removed(&real) {
+            if let Some(heir) = heir.filter(|_| !is_stand_in)
+                && self.pass_link(&link, place, heir)
+            {
+                continue;
+            }
+            if is_gone || self.is_removed(&real) {
                 self.changes.remove_all(&link)?;
             } else if paths::name(named) == paths::name(place)
                 && paths::name(&to) != paths::name(place)
@@ -168,6 +175,24 @@ impl<'a> Mapping<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Gives the link by which a client finds a merged skill to the survivor, unless that has one
+    /// beside it. Tells whether it did.
+    fn pass_link(&mut self, link: &str, old: &str, heir: &str) -> bool {
+        let (shelf, target) = (paths::parent(link), self.destination(heir));
+        let beside = paths::join(shelf, paths::name(heir));
+        let Some(passed) = paths::join(&self.destination(shelf), paths::name(&target)) else {
+            return false;
+        };
+        let is_free = beside.is_some_and(|path| !self.library.listing.exists(&path))
+            && paths::name(link) == paths::name(old)
+            && self.changes.moves.values().all(|to| *to != passed);
+        if is_free {
+            self.changes.moves.insert(link.to_owned(), passed);
+            self.changes.redirect(link, &target);
+        }
+        is_free
     }
 
     fn refuse_collisions(&self) -> Result<()> {

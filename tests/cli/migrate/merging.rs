@@ -117,3 +117,27 @@ fn a_mention_that_the_survivors_name_would_falsify_leads_to_the_merged_files() {
     let heir = sandbox.read(&format!("{HEIR}/SKILL.md"));
     assert!(heir.contains("then follow `references/proof-dough/proof-dough.md`."), "{heir}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_survivor_takes_over_a_clients_link_unless_it_has_one() {
+    let sandbox = Sandbox::new(&[
+        ("skills/oil-tin/SKILL.md", &skill("oil-tin", "Oil it.")),
+        ("skills/line-tin/SKILL.md", &skill("line-tin", "Line it.")),
+        ("skills/heat-oven/SKILL.md", &skill("heat-oven", "Heat it.")),
+        (".claude/skills/.keep", ""),
+        (".agents/skills/.keep", ""),
+    ]);
+    let links = [".claude/oil-tin", ".claude/line-tin", ".agents/oil-tin", ".agents/heat-oven"];
+    for (client, name) in links.map(|link| link.split_once('/').unwrap()) {
+        let link = sandbox.path(&format!("{client}/skills/{name}"));
+        std::os::unix::fs::symlink(format!("../../skills/{name}"), link).unwrap();
+    }
+    let merges = ["--merge", "oil-tin=heat-oven", "--merge", "line-tin=heat-oven"];
+    sandbox.run(&[&["migrate"], &merges[..]].concat()).exits(0);
+    for shelf in [".claude/skills", ".agents/skills"] {
+        let target = std::fs::read_link(sandbox.path(&format!("{shelf}/heat-oven"))).unwrap();
+        assert_eq!(target.to_str(), Some("../../skills/heat-oven"));
+        assert_eq!(std::fs::read_dir(sandbox.path(shelf)).unwrap().count(), 2);
+    }
+}

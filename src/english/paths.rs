@@ -68,6 +68,7 @@ pub fn usage(doc: &Document, span: &Span) -> Usage {
     let made = [
         "created|generated|written|produced|installed by|at|on|during|when|in",
         "( generated|created",
+        "( new )",
     ];
     if find(remark, &made).is_some() || find(remark, &["gitignored|git-ignored"]).is_some() {
         return Usage::Made;

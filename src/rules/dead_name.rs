@@ -1,12 +1,21 @@
 //! What `unknown-skill`, `unknown-agent` and `unknown-command` say of a name that nothing has.
 
+use rustc_hash::FxHashSet;
+
 use super::{Finding, Proof};
 use crate::graph::names::{Dead, Form, Sign};
 use crate::graph::{Certainty, Graph, Noun};
 
 pub(super) fn check(graph: &Graph, kind: Noun, findings: &mut Vec<Finding>) {
     let of_kind = graph.dead_names().iter().filter(|dead| dead.kind == kind);
-    let dead = of_kind.filter(|dead| !matches!(dead.sign, Sign::Misprefixed(_)));
+    // A wrong prefix is wrong-install-name's to report, and after a slash it looks like a name too.
+    let is_misprefixed = |dead: &&Dead| matches!(dead.sign, Sign::Misprefixed(_));
+    let prefixes: FxHashSet<_> = (graph.dead_names().iter().filter(is_misprefixed))
+        .filter_map(|dead| Some((dead.at.file, dead.name.prefix.as_ref()?.start)))
+        .collect();
+    let dead = of_kind.filter(|dead| {
+        !is_misprefixed(dead) && !prefixes.contains(&(dead.at.file, dead.at.span.start))
+    });
     findings.extend(dead.map(|dead| report(graph, dead)));
 }
 

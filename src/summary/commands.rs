@@ -5,7 +5,7 @@ use crate::syntax::{Document, Span};
 const SCRIPTS: &[&str] = &["py", "sh", "bash", "js", "mjs", "cjs", "ts", "rb", "ps1"];
 const RUNNERS: &[&str] = &[
     "python", "python3", "py", "bash", "sh", "zsh", "node", "bun", "deno", "tsx", "ts-node",
-    "ruby", "perl", "pwsh", "source", "uv", "run",
+    "ruby", "perl", "pwsh", "source", "uv",
 ];
 /// What a build or an install creates.
 const BUILT_FOLDERS: &[&str] = &["dist", "build", "out", "target", "node_modules", ".venv", "venv"];
@@ -18,7 +18,8 @@ pub fn is_script(path: &str) -> bool {
 
 /// Whether the word after `program` is a script to run.
 pub fn is_runner(program: &str) -> bool {
-    RUNNERS.contains(&crate::paths::name(program))
+    // `./run` is somebody's script, and may make anything of its argument.
+    program == "run" || RUNNERS.contains(&crate::paths::name(program))
 }
 
 /// Whether a checkout need not have `path`.

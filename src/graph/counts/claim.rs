@@ -6,6 +6,7 @@ use super::owner::Sign;
 use super::{Counted, Place};
 use crate::english::counts::{Claim, is_neutral, is_total_label};
 use crate::english::numbers;
+use crate::english::quantities::is_plural;
 use crate::graph::groups::{Group, Owner, Thing};
 use crate::graph::{Certainty, SymbolId};
 use crate::paths;
@@ -318,6 +319,13 @@ impl<'s> Place<'_, '_, 's> {
                 *sum += part;
                 Some(*sum)
             });
-        is_contradicted || sums.next().is_some() && sums.any(|sum| sum == value)
+        // "Take all four" would be left behind, since it names nothing that is counted.
+        let counts = self.graph.library.summary(self.file).counts(self.file);
+        let is_repeated = later.iter().enumerate().any(|(at, number)| {
+            numbers::parse(number.text) == Some(value)
+                && !later.get(at + 1).is_some_and(is_plural)
+                && counts.binary_search_by_key(&number.start, |count| count.span.start).is_err()
+        });
+        is_contradicted || is_repeated || sums.next().is_some() && sums.any(|sum| sum == value)
     }
 }

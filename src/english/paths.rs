@@ -92,8 +92,9 @@ pub fn usage(doc: &Document, span: &Span) -> Usage {
     }
     let (lead, heading) = setting();
     let is_entry = before.iter().all(Token::is_mark) && sentence.block.kind != BlockKind::Line;
-    let is_product =
-        |word: &Token| word.is_any(&["output", "outputs", "deliverables", "generated", "created"]);
+    let is_product = |word: &Token| {
+        word.is_any(&["output", "outputs", "deliverables", "generated", "created", "written"])
+    };
     let is_shelf =
         |title: &[Token]| title.len() <= 4 && title.iter().any(|word| word.is_any(SHELVES));
     if is_entry && verb(&lead) == Some(Usage::Made) || heading.last().is_some_and(is_product) {

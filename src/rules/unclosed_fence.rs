@@ -48,9 +48,12 @@ fn fault(file: &File, block: &Span) -> Option<Finding> {
             return None;
         }
         let swallowed = doc.text[opener.span.end..block.end].split_once('\n').map_or("", |it| it.1);
-        let has_text = swallowed.lines().any(is_heading)
-            || swallowed.trim().contains("\n\n")
-            || swallowed.trim().contains("\n\r\n");
+        // Code has blank lines too, so after a language only a closing sentence shows text.
+        let last = swallowed.trim().lines().next_back().unwrap_or_default();
+        let is_sentence = last.starts_with(char::is_uppercase) && last.ends_with(['.', '!', '?']);
+        let has_gap = swallowed.trim().lines().any(|line| line.trim().is_empty());
+        let has_text =
+            swallowed.lines().any(is_heading) || has_gap && (opener.info.is_empty() || is_sentence);
         let severity = if has_text { Severity::Warning } else { Severity::Info };
         let message = "this fence is never closed, so the rest of the file is code";
         return Some(Finding::new(severity, at, message).help("Close it where the code ends."));

@@ -32,6 +32,8 @@ fn check(graph: &Graph, file: &File, findings: &mut Vec<Finding>) {
             let is_blank = is_sample_name(paths::name(&symbol.home));
             let is_excused = library.is_retired(symbol)
                 || is_blank
+                // An entry without a folder is invalid-manifest's to report.
+                || !library.listing.exists(&symbol.home)
                 || symbol.kind == Noun::Agent
                     && library.file(symbol.sites[0]).doc.field("description").is_none()
                 || !company.admits(graph, id)

@@ -70,6 +70,7 @@ pub(super) fn judge(
         Page::Current | Page::Generated => false,
     } || is_served && repair.is_some()
         || context.may_have_spilled(link, repair.as_ref())
+        || is_in_transcript(context, link)
         || !is_proven && (usage == Usage::Quoted || is_shown(context, link) || is_produced());
     let certainty = if is_doubtful {
         Certainty::Possible
@@ -89,6 +90,13 @@ pub(super) fn resolves_from_skill(library: &Library, file: &File, link: &LinkMen
         .skill_of(file)
         .and_then(|skill| paths::join(&skill.folder, &link.path(&file.doc.text)));
     target.is_some_and(|target| library.listing.get(&target).is_some())
+}
+
+/// Whether it stands in a quotation that is given as an example. What is said there is said in the
+/// reader's project, even if the library happens to have such a file.
+fn is_in_transcript(Context { graph, file, .. }: &Context, link: &LinkMention) -> bool {
+    file.doc.slice(&file.doc.line_at(link.span.start)).trim_start().starts_with('>')
+        && graph.stance(file, &link.whole(file)) == Stance::Example
 }
 
 /// Whether the link is shown as a sample of one, or stands among the blanks of a form.

@@ -1,6 +1,9 @@
 //! Paths that work in the author's checkout, and not where a client installs the skill.
 
+use std::cell::LazyCell;
+
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use super::plain::is_in_data;
 use super::{Base, LinkMention};
@@ -9,6 +12,7 @@ use crate::english::{Page, Scope, Stance};
 use crate::graph::{Certainty, Graph, Plugin};
 use crate::paths;
 use crate::summary::commands;
+use crate::summary::names::NAME;
 use crate::syntax::Span;
 use crate::workspace::{File, Kind};
 
@@ -39,9 +43,10 @@ impl Graph<'_> {
     pub fn unportable_paths(&self, file: &File) -> Vec<Unportable> {
         let library = self.library;
         let written = library.summary(file).paths(file).iter().map(|written| &written.span);
+        let remote = LazyCell::new(|| remote_accounts(&file.doc.text));
         let mut found: Vec<Unportable> = written
             .clone()
-            .filter_map(|span| in_home(file, span))
+            .filter_map(|span| in_home(file, span, |account| remote.contains(account)))
             .chain(in_windows_home(file))
             .collect();
         // What lies in a hidden folder is loaded from the checkout, and installed nowhere.
@@ -107,14 +112,22 @@ fn found(span: &Span, cause: Cause, is_sure: bool, better: Option<String>) -> Un
     Unportable { span: span.clone(), cause, certainty, better }
 }
 
-fn in_home(file: &File, span: &Span) -> Option<Unportable> {
+/// The accounts of `host:/home/account/`, which are on another machine wherever the page names them.
+fn remote_accounts(text: &str) -> FxHashSet<&str> {
+    const HOME: &str = ":/home/";
+    let after_host = |at: &usize| text[..*at].ends_with(char::is_alphanumeric);
+    let starts = memmem::find_iter(text.as_bytes(), HOME).filter(after_host);
+    starts.map(|at| NAME.leading(&text[at + HOME.len()..])).collect()
+}
+
+fn in_home(file: &File, span: &Span, is_remote: impl Fn(&str) -> bool) -> Option<Unportable> {
     let (doc, path) = (&file.doc, file.doc.slice(span));
     let (account, rest) =
         path.strip_prefix("/Users/").or_else(|| path.strip_prefix("/home/"))?.split_once('/')?;
     let is_link = doc.markdown().link_target_at(span.start).is_some();
     let is_sample = english::is_anybody(account)
         || english::is_placeholder(rest) && !rest.contains(['<', '*', '{']);
-    (!is_link && !rest.is_empty() && !is_sample).then(|| {
+    (!is_link && !rest.is_empty() && !is_sample && !is_remote(account)).then(|| {
         found(
             span,
             Cause::Home,

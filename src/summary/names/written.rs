@@ -96,7 +96,7 @@ impl Written {
             .map(|key| last_word(key.trim_end_matches([' ', '"', '\'', '*', '`'])));
         let is_whole = is_marked || !rest.trim_start_matches(' ').starts_with(is_name_character);
         let is_installed = after.starts_with('@')
-            || after.starts_with(':') && (goes_on(':') || after.starts_with(":*"));
+            || after.starts_with(':') && (goes_on(':') || is_blank(&after[1..]));
         let key =
             key.or(lead.strip_suffix('(').map(last_word)).filter(|_| is_whole && !is_installed);
         let keyed = key.and_then(|key| KEYS.iter().find(|(known, _)| is_any(key, &[known])));
@@ -163,6 +163,12 @@ pub fn is_compound(name: &str) -> bool {
 pub(super) fn sides<'a>(text: &'a str, span: &Span) -> (&'a str, &'a str) {
     let before = &text[text.ceil_char_boundary(span.start.saturating_sub(REACH))..span.start];
     (before, &text[span.end..text.floor_char_boundary(span.end + REACH)])
+}
+
+/// Whether `text` opens with what stands for any name: `*`, `<name>` or `{name}`.
+fn is_blank(text: &str) -> bool {
+    let closes = |inner: &str| inner[NAME.leading(inner).len()..].starts_with(['>', '}']);
+    text.starts_with('*') || text.strip_prefix(['<', '{']).is_some_and(closes)
 }
 
 /// White space, or the margin of a quotation on the next line.

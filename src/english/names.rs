@@ -24,6 +24,8 @@ pub const IDENTIFIERS: &[&str] = &[
     "key", "keys", "label", "labels", "tag", "tags", "event", "events", "marker", "markers", "id",
     "scope", "channel", "npm", "pnpm", "yarn", "bun", "rake", "artisan", "image", "topic",
 ];
+/// After a name, these say that it is no skill, agent or command.
+pub const OTHER_THINGS: &[&str] = &["doc", "document", "page", "label", "tag", "branch", "package"];
 /// Before a name, these get it from somewhere else.
 pub const FETCHES: &[&str] = &["install", "add", "--skill"];
 /// In the sentence of a name, these say that it is not here until someone gets it.

@@ -58,16 +58,23 @@ fn check(graph: &Graph, findings: &mut Vec<Finding>) {
     // A number that is plainly stale in one place gives itself away where the wording is vague.
     let plain = mismatches.iter().flatten().filter(|found| found.certainty == Certainty::Certain);
     let stale: FxHashSet<_> = plain.map(Mismatch::claim).collect();
-    for found in mismatches.iter().flatten() {
+    let certainty = |found: &Mismatch| {
         let is_echo = found.is_asserted
             && found.file.kind == Kind::Document
             && (found.stated.value >= 8 || found.stated.thing == Thing::Phase)
             && stale.contains(&found.claim());
-        findings.push(found.report(found.certainty.max(if is_echo {
-            Certainty::Likely
-        } else {
-            Certainty::Possible
-        })));
+        found.certainty.max(if is_echo { Certainty::Likely } else { Certainty::Possible })
+    };
+    for page in &mismatches {
+        // A fix must not leave its section giving two numbers, of which only the fixed one showed the
+        // other to be stale.
+        let is_echo = |found: &&Mismatch| certainty(found) > found.certainty;
+        let echoed: FxHashSet<_> =
+            page.iter().filter(is_echo).map(Mismatch::placed_claim).collect();
+        let report = |found: &Mismatch| {
+            found.report(certainty(found), echoed.contains(&found.placed_claim()))
+        };
+        findings.extend(page.iter().map(report));
     }
     findings.extend(tallies.into_iter().flatten());
     // Of two findings on one number the first is heard, so advice comes last.
@@ -102,7 +109,13 @@ impl Mismatch<'_> {
         (&self.stated.group.members, self.stated.thing, self.stated.value)
     }
 
-    fn report(&self, certainty: Certainty) -> Finding {
+    /// With the start of its section.
+    fn placed_claim(&self) -> (Option<usize>, (&[SymbolId], Thing, usize)) {
+        let heading = self.file.doc.markdown().headings_over(self.stated.span.start).next();
+        (heading.map(|heading| heading.span.start), self.claim())
+    }
+
+    fn report(&self, certainty: Certainty, is_echoed: bool) -> Finding {
         let Self { file, stated, .. } = self;
         let (group, real) = (stated.group, stated.group.sizes[0]);
         let has = count(real, stated.thing.name());
@@ -114,7 +127,7 @@ impl Mismatch<'_> {
         let is_drift = stated.owner.is_phased()
             || stated.value.abs_diff(real) <= 2
             || is_near(stated.value, real, 55);
-        let is_proven = stated.is_closed && group.is_exact && is_drift;
+        let is_proven = stated.is_closed && group.is_exact && is_drift && !is_echoed;
         let proof = Proof::ClosedCount.when(is_proven && self.certainty > Certainty::Possible);
         let certainty = if group.is_exact { certainty } else { certainty.min(Certainty::Likely) };
         let finding = Finding::new(certainty.into(), file.at(stated.span.clone()), message)

@@ -2,7 +2,7 @@
 
 use super::{Dead, Part, Sign};
 use crate::client;
-use crate::english::names::{IDENTIFIERS, INDEFINITE, INSTALLS, is_stand_in};
+use crate::english::names::{IDENTIFIERS, INDEFINITE, INSTALLS, OTHER_THINGS, is_stand_in};
 use crate::english::{Scope, Stance};
 use crate::graph::Certainty::{Certain, Likely, Possible};
 use crate::graph::names::Form;
@@ -90,6 +90,13 @@ fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'sta
         || is_any(name.word_before(&doc.text), INDEFINITE)
     {
         return Some("it stands for any name");
+    }
+    let next = || doc.sentence_at(name.span.start).after(&name.span).first().copied();
+    if name.expects.is_none()
+        && !name.is_slashed
+        && next().is_some_and(|it| it.is_any(OTHER_THINGS))
+    {
+        return Some("the text calls it something else");
     }
     if name.form == Form::Bare && doc.markdown().link_around(&name.span).is_some() {
         return Some("the link shows what is meant");

@@ -7,13 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::doubts::{FOREIGN, OPTIONAL, weigh};
 use super::{Dead, Part, Sign};
-use crate::english::Stance;
+use crate::english::{Page, Stance};
 use crate::graph::Certainty::{Likely, Possible};
 use crate::graph::names::Form;
 use crate::graph::{Graph, Library, Noun};
 use crate::paths;
 use crate::summary::names::{Name, Written, key};
 use crate::summary::scripts;
+use crate::syntax::Node;
 use crate::workspace::{Entry, File, Kind, Location};
 
 /// How many files of a dead name are looked at: of its own skill, and of the whole library.
@@ -175,9 +176,17 @@ fn may_be_meant(graph: &Graph, dead: &Dead, path: &str) -> bool {
     let holder = Noun::of_plural(paths::name(paths::parent(path)));
     let is_script =
         [".sh", ".py", ".js", ".ts", ".mjs"].iter().any(|ending| path.ends_with(ending));
+    // An installer may put in its place a page that is written as a skill or a command.
+    let declares_it = |file: &File| {
+        let word = library.file(dead.at.file).doc.slice(&dead.at.span);
+        file.kind == Kind::Other
+            && file.page() == Page::Current
+            && file.doc.field("name").and_then(Node::text) == Some(word)
+    };
     is_text && own.is_some_and(|skill| paths::below(path, &skill.folder).is_some())
         || library.listing.get(&format!("{path}/SKILL.md")).is_some()
         || library.listing.get(path) == Some(Entry::Symlink)
+        || library.file_at(path).is_some_and(declares_it)
         || library.file_at(path).is_some_and(|file| file.kind == Kind::Bundled)
             && dead.name.expects.is_none()
         || is_text && holder.is_some_and(|noun| noun != Noun::Skill && !path.starts_with("docs/"))

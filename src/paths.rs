@@ -32,7 +32,7 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 /// Resolves `relative` from `folder` without the disk. `None` if it climbs out of the root.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut path = String::with_capacity(folder.len() + relative.len() + 1);
-    for part in names(folder).chain(names(relative)) {
+    for part in folder.split(['/']).chain(relative.split(['/'])) {
         match part {
             "" | "." => {}
             ".." if path.is_empty() => return None,
@@ -42,16 +42,6 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
         }
     }
     Some(path)
-}
-
-/// What stands between the slashes. Paths are short, so a plain loop is faster than a search.
-fn names(path: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    path.as_bytes().split(|byte| *byte == b'/').map(move |name| {
-        let span = start..start + name.len();
-        start = span.end + 1;
-        &path[span]
-    })
 }
 
 /// The way from `folder` to `target`, as a link would spell it.

@@ -6,7 +6,7 @@ use super::positions;
 use crate::graph::links::anchors;
 use crate::graph::{Library, Noun};
 use crate::paths;
-use crate::summary::names::is_name_character;
+use crate::summary::names::NAME;
 use crate::syntax::Fence;
 use crate::workspace::{Entry, File, Kind};
 
@@ -16,7 +16,7 @@ type Choice = (String, &'static str);
 pub(super) fn at(library: &Library, file: &File, offset: usize) -> Value {
     let doc = &file.doc;
     let before = &doc.text[doc.line_at(offset).start.min(offset)..offset];
-    let word = &before[before.trim_end_matches(is_name_character).len()..];
+    let word = NAME.trailing(before);
     let frontmatter = doc.frontmatter();
     let in_frontmatter = offset < frontmatter.body_start || frontmatter.fence == Fence::Unclosed;
     let link = before.rsplit_once("](").map(|it| it.1).filter(|it| !it.contains([')', ' ']));
@@ -68,8 +68,7 @@ fn in_link<'a>(library: &Library, file: &File, link: &'a str) -> (&'a str, Vec<C
 
 /// In prose a name is offered only after a mark, so that ordinary words are left alone.
 fn names(library: &Library, lead: &str, in_frontmatter: bool) -> Vec<Choice> {
-    let prefix =
-        lead.strip_suffix(':').map(|it| &it[it.trim_end_matches(is_name_character).len()..]);
+    let prefix = lead.strip_suffix(':').map(|it| NAME.trailing(it));
     let fitting = library.symbols.iter().filter(|symbol| match prefix {
         Some(prefix) => {
             symbol.kind != Noun::Plugin

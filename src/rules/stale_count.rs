@@ -32,12 +32,15 @@ fn is_checked(file: &File) -> bool {
 }
 
 fn read(graph: &Graph, file: &File, _: &mut Vec<Finding>) {
-    is_suspect(graph, file);
+    if is_checked(file) {
+        graph.has_untrue_counts(file);
+        graph.library.summary(file).tallies(file);
+    }
 }
 
 fn is_suspect(graph: &Graph, file: &File) -> bool {
-    let has_tallies = || !graph.library.summary(file).tallies(file).is_empty();
-    is_checked(file) && (graph.has_untrue_counts(file) | has_tallies())
+    is_checked(file)
+        && (graph.has_untrue_counts(file) || !graph.library.summary(file).tallies(file).is_empty())
 }
 
 fn check(graph: &Graph, findings: &mut Vec<Finding>) {

@@ -38,9 +38,7 @@ impl Search {
         let bytes = text.as_bytes();
         // `\n` in a string ends a word too.
         let ends_word = |[before, last, next]: [u8; 3]| {
-            let is_plain =
-                |byte: u8| ((byte | 32).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10);
-            (next > b' ') & (!is_plain(last) | (before == b'\\') | (next >= 0xc0))
+            (next > b' ') & (!last.is_ascii_alphanumeric() | (before == b'\\') | (next >= 0xc0))
         };
         let later = triples(bytes, ends_word).map(|last| last + 1);
         let starts = (0..bytes.len().min(2)).chain(later);

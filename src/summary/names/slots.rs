@@ -1,15 +1,11 @@
 //! The list, column, chain or key that a name stands in. Which of them hold names is the graph's to
 //! learn.
 
-use std::hash::Hasher;
-
-use rustc_hash::FxHasher;
-
 use super::written::sides;
-use super::{Form, Written};
+use super::{Form, Written, key};
 use crate::english::names::{JOINERS, Noun};
 use crate::syntax::{Document, Node, Span};
-use crate::wording::{composed, is_any, words};
+use crate::wording::{is_any, slug, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Slot {
@@ -128,14 +124,9 @@ fn last_key(node: &Node, offset: usize) -> Option<&(Node, Node)> {
 }
 
 fn titled(title: &str) -> Slot {
-    let (title, mut hash, mut last) = (composed(title), FxHasher::default(), None);
-    for (_, word) in words(&title) {
-        word.chars().flat_map(char::to_lowercase).for_each(|letter| hash.write_u32(letter.into()));
-        hash.write_u8(0);
-        last = Some(word);
-    }
+    let last = words(title).next_back().map(|(_, word)| word);
     let holds = last.and_then(|word| Noun::of(word).or(Noun::of_plural(word)));
-    Slot { list: None, title: last.map(|_| hash.finish() as u32), holds }
+    Slot { list: None, title: last.map(|_| key(&slug(title))), holds }
 }
 
 /// "`a`, `b` and `c`", or `a -> b`.

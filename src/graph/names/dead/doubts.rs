@@ -21,8 +21,7 @@ pub(super) fn weigh(graph: &Graph, part: &Part, dead: &mut Dead) {
         return;
     }
     let is_proven = matches!(dead.sign, Sign::Gone(_) | Sign::Renumbered(_));
-    let own =
-        if is_proven { explained(graph, file, dead) } else { no_name(graph, part, file, dead) };
+    let own = if is_proven { explained(graph, file, dead) } else { no_name(graph, part, dead) };
     if let Some(why) = own {
         return dead.lower(dead.at.clone(), why);
     }
@@ -68,8 +67,8 @@ fn explained(graph: &Graph, file: &File, dead: &Dead) -> Option<&'static str> {
 }
 
 /// Why the word may be no name at all, or the name of something that is not the library's to have.
-fn no_name(graph: &Graph, part: &Part, file: &File, dead: &Dead) -> Option<&'static str> {
-    let (doc, name) = (&*file.doc, &dead.name);
+fn no_name(graph: &Graph, part: &Part, dead: &Dead) -> Option<&'static str> {
+    let (doc, name) = (&*part.file.doc, &dead.name);
     let (word, after) = (doc.slice(&name.span), &doc.text[name.span.end..]);
     let is_pattern = after.starts_with(['<', '{', '[', '$', '(', '=', '/'])
         && name.form != Form::Path
